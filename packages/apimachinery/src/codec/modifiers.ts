@@ -1,0 +1,48 @@
+import * as t from "io-ts";
+import type { Schema, SchemaKeywords } from "../schema/schema.js";
+import { Codec, isPlain, withKeywords } from "./codec.js";
+import { schemaOf } from "./schema-of.js";
+
+/**
+ * The same codec with more keywords in its schema.
+ *
+ * @example
+ * const Template = k.annotate(PodTemplateSpec, { description: "What each worker runs." });
+ */
+export function annotate<A, O>(codec: t.Type<A, O>, keywords: SchemaKeywords): Codec<A, O> {
+  const encode = isPlain(codec) ? codec.encode : (value: A): O => codec.encode(value);
+  return new Codec(codec.name, codec.is, codec.validate, encode, () =>
+    withKeywords(schemaOf(codec), keywords),
+  );
+}
+
+/** Lets a value be `null`, and keeps that `null`. Elsewhere `null` means absent. */
+export function nullable<A, O>(codec: t.Type<A, O>): Codec<A | null, O | null> {
+  const encode = isPlain(codec)
+    ? (t.identity as t.Encode<A | null, O | null>)
+    : (value: A | null): O | null => (value === null ? null : codec.encode(value));
+  return new Codec<A | null, O | null>(
+    codec.name,
+    (input): input is A | null => input === null || codec.is(input),
+    (input, context) => (input === null ? t.success(null) : codec.validate(input, context)),
+    encode,
+    () => ({ ...schemaOf(codec), nullable: true }),
+  );
+}
+
+/** A reference to a codec that is defined later, for a type that contains itself. */
+export function lazy<A>(name: string, resolve: () => Codec<A>): Codec<A> {
+  // Filled in after it is handed out, so that the cycle closes on this same object.
+  let shared: Schema | undefined;
+  return new Codec<A>(
+    name,
+    (input): input is A => resolve().is(input),
+    (input, context) => resolve().validate(input, context),
+    t.identity,
+    () => {
+      if (shared) return shared;
+      shared = {};
+      return Object.assign(shared, resolve().schema);
+    },
+  );
+}

@@ -1,0 +1,117 @@
+import type { Either } from "fp-ts/lib/Either.js";
+import type { Status } from "../meta/v1/index.js";
+import { type FieldError, joinMessages } from "./field-error.js";
+
+/**
+ * Why something failed: a server's Status reason, or one of ours. The set is open, so a `switch`
+ * over it needs a default branch.
+ */
+export type ErrorReason =
+  | "AlreadyExists"
+  | "BadRequest"
+  | "Conflict"
+  | "Expired"
+  | "Forbidden"
+  | "Gone"
+  | "InternalError"
+  | "Invalid"
+  | "MethodNotAllowed"
+  | "NotFound"
+  | "ServiceUnavailable"
+  | "Timeout"
+  | "TooManyRequests"
+  | "Unauthorized"
+  // The reasons below arise on this side, with no Status.
+  | "Aborted"
+  | "Aggregate"
+  | "BadConfig"
+  | "BadUsage"
+  | "Connection"
+  | "Io"
+  | "NoMatch"
+  | "NotRegistered"
+  | "Parse"
+  | (string & {});
+
+/** A place in an input. Lines and columns count from 1. */
+export interface SourceLocation {
+  readonly file: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** What a {@link KubeError} can carry besides its reason and message. */
+export interface KubeErrorDetails {
+  /** The server's answer, where a server refused. */
+  readonly status?: Status;
+  readonly fieldErrors?: readonly FieldError[];
+  /** The input at fault. It is not repeated in the message. */
+  readonly location?: SourceLocation;
+  /** The members of an `Aggregate`. */
+  readonly errors?: readonly KubeError[];
+  readonly cause?: unknown;
+}
+
+/**
+ * The one error type of every kubets package.
+ *
+ * @example
+ * const result = E.left(new KubeError("BadUsage", "a name is required"));
+ */
+export class KubeError extends Error {
+  override readonly name: string = "KubeError";
+  readonly reason: ErrorReason;
+  readonly status: Status | undefined;
+  readonly fieldErrors: readonly FieldError[];
+  readonly location: SourceLocation | undefined;
+  readonly errors: readonly KubeError[];
+
+  constructor(reason: ErrorReason, message: string, details: KubeErrorDetails = {}) {
+    super(message, details.cause === undefined ? undefined : { cause: details.cause });
+    this.reason = reason;
+    this.status = details.status;
+    this.fieldErrors = details.fieldErrors ?? [];
+    this.location = details.location;
+    this.errors = details.errors ?? [];
+  }
+
+  /** A copy with some parts replaced, to add context without losing the reason or Status. */
+  with(changes: KubeErrorDetails & { readonly message?: string }): KubeError {
+    const { status, fieldErrors, location, errors, cause } = this;
+    return new KubeError(this.reason, changes.message ?? this.message, {
+      ...{ status, fieldErrors, location, errors, cause },
+      ...changes,
+    });
+  }
+}
+
+/** One error for several. Nested aggregates are flattened, and a single error stays itself. */
+export function aggregateErrors(errors: readonly KubeError[]): KubeError {
+  const members = errors.flatMap((error) => (error.errors.length > 0 ? error.errors : [error]));
+  if (members.length === 1 && members[0]) return members[0];
+  const message = joinMessages(members.map((error) => error.message));
+  return new KubeError("Aggregate", message, { errors: members });
+}
+
+/** Turns anything thrown into a {@link KubeError}. One that already is stays as it is. */
+export function toKubeError(thrown: unknown, reason: ErrorReason = "InternalError"): KubeError {
+  if (thrown instanceof KubeError) return thrown;
+  const message = thrown instanceof Error ? thrown.message : String(thrown);
+  return new KubeError(reason, message, { cause: thrown });
+}
+
+/** `file:line:column`, as far as each is known. */
+export function formatLocation({ file, line, column }: SourceLocation): string {
+  return [file, line, line === undefined ? undefined : column].filter(Boolean).join(":");
+}
+
+/**
+ * The value of a result, for people who prefer exceptions. It throws the error otherwise.
+ *
+ * @example
+ * const object = unwrap(parseObject(text));
+ */
+export function unwrap<A>(result: Either<KubeError, A>): A {
+  if (result._tag === "Left") throw result.left;
+  return result.right;
+}

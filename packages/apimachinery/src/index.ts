@@ -1,0 +1,47 @@
+/**
+ * The parts of Kubernetes that need no cluster: objects, errors, serialization, patches, selectors
+ * and the Scheme.
+ *
+ * @example
+ * import { parseObject, unwrap } from "@kubets/apimachinery";
+ *
+ * const object = unwrap(parseObject("apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}"));
+ *
+ * @packageDocumentation
+ */
+export { type DecodeOptions, decode } from "./codec/decode.js";
+export { type FieldError, type FieldErrorType, fieldError } from "./errors/field-error.js";
+export {
+  aggregateErrors,
+  type ErrorReason,
+  KubeError,
+  type KubeErrorDetails,
+  type SourceLocation,
+  unwrap,
+} from "./errors/kube-error.js";
+export {
+  isAlreadyExists,
+  isBadRequest,
+  isConflict,
+  isExpired,
+  isForbidden,
+  isInvalid,
+  isNotFound,
+  isTimeout,
+  isTooManyRequests,
+  isUnauthorized,
+  statusError,
+} from "./errors/status.js";
+export {
+  formatGroupVersion,
+  type GroupKind,
+  type GroupResource,
+  type GroupVersion,
+  type GroupVersionKind,
+  type GroupVersionResource,
+  groupVersionKindOf,
+  parseGroupVersion,
+} from "./group-version/group-version.js";
+export type { JsonObject, JsonValue } from "./json/value.js";
+export type { Schema, SchemaKeywords, ValidationRule } from "./schema/schema.js";
+export { type KubeObject, toUnstructured, type Unstructured } from "./unstructured/unstructured.js";

@@ -1,0 +1,71 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { openSync } from "node:fs";
+import { createServer } from "node:net";
+
+export interface RunResult {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly exitCode: number;
+}
+
+export interface RunOptions {
+  readonly stdin?: string | Uint8Array;
+  readonly cwd?: string;
+  /** Added to a minimal environment, which has no kubeconfig, proxy or in-cluster settings. */
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** Runs a program to its end. A failing exit code is a result, not an exception. */
+export async function run(
+  program: string,
+  args: readonly string[],
+  { stdin = "", cwd, env }: RunOptions = {},
+): Promise<RunResult> {
+  const child = spawn(program, args, {
+    cwd,
+    env: { PATH: process.env.PATH, HOME: "/nonexistent", ...env },
+  });
+  const stdout: Buffer[] = [];
+  const stderr: Buffer[] = [];
+  child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+  child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
+  // A program may exit without reading its input.
+  child.stdin.on("error", () => {}).end(stdin);
+  await once(child, "close");
+  return {
+    stdout: Buffer.concat(stdout).toString(),
+    stderr: Buffer.concat(stderr).toString(),
+    exitCode: child.exitCode ?? -1,
+  };
+}
+
+/** Starts a server that logs to a file, and ends with this process at the latest. */
+export function startDaemon(program: string, args: readonly string[], log: string): ChildProcess {
+  const output = openSync(log, "a");
+  const child = spawn(program, args, { stdio: ["ignore", output, output], env: {} });
+  const kill = (): boolean => child.kill("SIGKILL");
+  process.setMaxListeners(process.getMaxListeners() + 1).once("exit", kill);
+  child.once("exit", () => process.off("exit", kill));
+  return child;
+}
+
+export function hasExited(child: ChildProcess): boolean {
+  return child.exitCode !== null || child.signalCode !== null;
+}
+
+export async function stopDaemon(child: ChildProcess): Promise<void> {
+  if (hasExited(child)) return;
+  child.kill("SIGKILL");
+  await once(child, "exit");
+}
+
+/** A loopback port that was free a moment ago. */
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const address = server.address();
+  await once(server.close(), "close");
+  if (address === null || typeof address === "string") throw new Error("no TCP port was assigned");
+  return address.port;
+}
