@@ -43,5 +43,31 @@ export {
   parseGroupVersion,
 } from "./group-version/group-version.js";
 export type { JsonObject, JsonValue } from "./json/value.js";
+export { applyJsonPatch } from "./patch/json-patch.js";
+export {
+  applyMergePatch,
+  createMergePatch,
+  createThreeWayMergePatch,
+  type ThreeWayPatchOptions,
+} from "./patch/merge-patch.js";
+export {
+  applyStrategicPatch,
+  createStrategicPatch,
+  createThreeWayStrategicPatch,
+  type StrategicPatchOptions,
+  type ThreeWayStrategicPatchOptions,
+} from "./patch/strategic/strategic-patch.js";
+export type {
+  DiscoveredGroup,
+  DiscoveredSubresource,
+  DiscoveredVersion,
+  RESTMapping,
+} from "./rest-mapper/mapping.js";
+export {
+  createRESTMapper,
+  type MapArgumentOptions,
+  type RESTMapper,
+} from "./rest-mapper/rest-mapper.js";
 export type { Schema, SchemaKeywords, ValidationRule } from "./schema/schema.js";
+export type { AddToScheme, SchemeRegistry } from "./scheme/registry.js";
 export { type KubeObject, toUnstructured, type Unstructured } from "./unstructured/unstructured.js";

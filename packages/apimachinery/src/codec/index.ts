@@ -12,7 +12,8 @@
 export type { TypeOf } from "io-ts";
 export { type AnyCodec, Codec } from "./codec.js";
 export { array, record } from "./collections.js";
-export { annotate, lazy, nullable } from "./modifiers.js";
+export { annotate, anyOf, lazy, nullable } from "./modifiers.js";
+export { type Embedded, embedded, items } from "./nested-kinds.js";
 export {
   type Fields,
   type KindCodec,

@@ -46,3 +46,26 @@ export function lazy<A>(name: string, resolve: () => Codec<A>): Codec<A> {
     },
   );
 }
+
+/**
+ * A value of either of two JSON types, such as an object or a list of them. OpenAPI has no
+ * structural form for that, so the schema allows any value.
+ *
+ * @example
+ * const Hosts = k.anyOf(k.string(), k.array(k.string()));
+ */
+export function anyOf<A, B>(first: Codec<A>, second: Codec<B>): Codec<A | B> {
+  const plain = isPlain(first) && isPlain(second);
+  return new Codec<A | B>(
+    `${first.name} or ${second.name}`,
+    (input): input is A | B => first.is(input) || second.is(input),
+    (input, context) => {
+      const result = first.validate(input, context);
+      // A fault below the top means that the value has the first type, and is wrong inside.
+      const fits = result._tag === "Right" || result.left.some((e) => e.context !== context);
+      return fits ? result : second.validate(input, context);
+    },
+    plain ? t.identity : (value) => (first.is(value) ? first.encode(value) : second.encode(value)),
+    () => ({ "x-kubernetes-preserve-unknown-fields": true }),
+  );
+}

@@ -1,6 +1,7 @@
+import * as t from "io-ts";
 import { isJsonObject, type JsonObject, type JsonValue } from "../json/value.js";
 import type { SchemaKeywords } from "../schema/schema.js";
-import { type Codec, guarded } from "./codec.js";
+import { Codec, guarded } from "./codec.js";
 
 /** A 64-bit integer: a `number`, or a `bigint` where a number would round. */
 export type Int64 = number | bigint;
@@ -35,9 +36,16 @@ export function boolean(keywords?: SchemaKeywords): Codec<boolean> {
   return guarded("boolean", isBoolean, { type: "boolean", ...keywords });
 }
 
-/** A finite floating-point number. */
+/** A finite floating-point number. A `bigint` decodes to the nearest one. */
 export function number(keywords?: SchemaKeywords): Codec<number> {
-  return guarded("number", isNumber, { type: "number", ...keywords });
+  const validate: t.Validate<unknown, number> = (input, context) => {
+    const value = typeof input === "bigint" ? Number(input) : input;
+    return isNumber(value) ? t.success(value) : t.failure(input, context);
+  };
+  return new Codec("number", isNumber, validate, t.identity, () => ({
+    type: "number",
+    ...keywords,
+  }));
 }
 
 /** A 32-bit integer. */

@@ -1,0 +1,55 @@
+import { banner, type Module } from "./module.js";
+import type { DiscoveredResource, ResourceList } from "./server.js";
+
+/** The source of the table of built-in resources. */
+export function renderResources(lists: readonly ResourceList[]): string {
+  return `${banner}
+
+import type { BuiltInResource } from "./resource.js";
+
+/** Every resource that a server has by default, with groups and versions in its order of preference. */
+export const builtInResources: readonly BuiltInResource[] = ${JSON.stringify(lists.flatMap(rowsOf))};`;
+}
+
+function rowsOf({ groupVersion, resources }: ResourceList): object[] {
+  const [version, group = ""] = groupVersion.split("/").reverse();
+  const sorted = resources.toSorted((left, right) => (left.name < right.name ? -1 : 1));
+  const subresourcesOf = (parent: DiscoveredResource): object[] =>
+    sorted
+      .filter(({ name }) => name.startsWith(`${parent.name}/`))
+      .map((child) => ({
+        name: child.name.slice(parent.name.length + 1),
+        group: child.group ?? group,
+        version: child.version ?? version,
+        kind: child.kind,
+        verbs: child.verbs.toSorted(),
+      }));
+  return sorted
+    .filter(({ name }) => !name.includes("/"))
+    .map((resource) => ({
+      group,
+      version,
+      kind: resource.kind,
+      resource: resource.name,
+      singular: resource.singularName,
+      namespaced: resource.namespaced,
+      shortNames: resource.shortNames ?? [],
+      categories: resource.categories ?? [],
+      verbs: resource.verbs.toSorted(),
+      subresources: subresourcesOf(resource),
+    }));
+}
+
+/** The source of a table that loads each module on demand. */
+export function renderLoaders(name: string, comment: string, modules: readonly Module[]): string {
+  const entries = modules.map(
+    ({ apiVersion, folder, version }) =>
+      `["${apiVersion}", () => import("../${folder}/${version}.gen.js")]`,
+  );
+  return `${banner}
+
+type Load = () => Promise<object>;
+
+/** ${comment} */
+export const ${name}: ReadonlyMap<string, Load> = new Map<string, Load>([${entries}]);`;
+}
