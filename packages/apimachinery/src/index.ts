@@ -42,6 +42,7 @@ export {
   groupVersionKindOf,
   parseGroupVersion,
 } from "./group-version/group-version.js";
+export { type ScaleIntOrPercentOptions, scaleIntOrPercent } from "./int-or-string/int-or-string.js";
 export type { JsonObject, JsonValue } from "./json/value.js";
 export { applyJsonPatch } from "./patch/json-patch.js";
 export {
@@ -57,6 +58,16 @@ export {
   type StrategicPatchOptions,
   type ThreeWayStrategicPatchOptions,
 } from "./patch/strategic/strategic-patch.js";
+export { parseQuantity } from "./quantity/parse.js";
+export {
+  addQuantities,
+  compareQuantities,
+  formatQuantity,
+  type ParsedQuantity,
+  type QuantityFormat,
+  quantityToNumber,
+  subtractQuantities,
+} from "./quantity/quantity.js";
 export type {
   DiscoveredGroup,
   DiscoveredSubresource,
@@ -70,4 +81,27 @@ export {
 } from "./rest-mapper/rest-mapper.js";
 export type { Schema, SchemaKeywords, ValidationRule } from "./schema/schema.js";
 export type { AddToScheme, SchemeRegistry } from "./scheme/registry.js";
+export {
+  type FieldRequirement,
+  formatFieldSelector,
+  matchesFields,
+  parseFieldSelector,
+} from "./selectors/field-selector.js";
+export {
+  formatLabelSelector,
+  type LabelOperator,
+  type LabelRequirement,
+  matchesLabels,
+} from "./selectors/label-selector.js";
+export { fromLabelSelector, toLabelSelector } from "./selectors/meta-selector.js";
+export { parseLabelSelector } from "./selectors/parse-label-selector.js";
+export type { SourceDocument, SourceWarning } from "./serialization/documents.js";
+export { type ToJsonOptions, toJson } from "./serialization/json/write.js";
+export {
+  type ParseOptions,
+  parseDocuments,
+  parseJson,
+  parseObject,
+} from "./serialization/parse.js";
+export { toYaml } from "./serialization/yaml/write.js";
 export { type KubeObject, toUnstructured, type Unstructured } from "./unstructured/unstructured.js";

@@ -5,5 +5,20 @@ export { formatLocation, toKubeError } from "./errors/kube-error.js";
 export { invalidError } from "./errors/status.js";
 export { formatGroupResource, formatGroupVersionKind } from "./group-version/group-version.js";
 export { getKey, getPath, isJsonObject, jsonEquals, jsonTypeName, setKey } from "./json/value.js";
+export {
+  checkDns1035Label,
+  checkDnsLabel,
+  checkDnsSubdomain,
+  checkLabelValue,
+  checkPathSegmentName,
+  checkQualifiedName,
+  checkWildcardDnsSubdomain,
+  type NameCheck,
+  patternMessage,
+} from "./names/names.js";
+export { nanosPerUnit, roundQuantityUp } from "./quantity/quantity.js";
 export { memberSchema } from "./schema/schema.js";
 export { unknownFields } from "./schema/unknown-fields.js";
+export { compareCodePoints, stringifyJson } from "./serialization/json/write.js";
+export { formatGoFloat } from "./serialization/numbers.js";
+export { closestNames } from "./suggestions/closest-names.js";

@@ -1,0 +1,36 @@
+import type { JsonValue } from "../../json/value.js";
+import { Budget, BudgetFault, ReadFault } from "../limits.js";
+import type { Place } from "../places.js";
+import { PlaceComposer, type Surprise, ValueComposer } from "./compose.js";
+import { blameTemplate } from "./explain-fault.js";
+import { parseSyntax } from "./syntax.js";
+
+/** One YAML document as data. */
+export interface YamlDocument {
+  readonly value: JsonValue;
+  readonly surprises: readonly Surprise[];
+}
+
+/** Reads one document. It throws a {@link ReadFault}. */
+export function readYaml(text: string, budget: Budget): YamlDocument {
+  const composer = new ValueComposer(text, budget);
+  try {
+    const value = composer.value(parseSyntax(text, composer));
+    return { value, surprises: composer.surprises.sort((a, b) => a.offset - b.offset) };
+  } catch (thrown) {
+    const isSyntax = thrown instanceof ReadFault && !(thrown instanceof BudgetFault);
+    throw isSyntax ? blameTemplate(text, thrown) : thrown;
+  }
+}
+
+/** Reads a YAML or JSON document again, for its positions. */
+export function readPlaces(text: string): Place | undefined {
+  const composer = new PlaceComposer(text, new Budget());
+  try {
+    const root = parseSyntax(text, composer);
+    return composer.place(root, root);
+  } catch (thrown) {
+    if (thrown instanceof ReadFault) return undefined;
+    throw thrown;
+  }
+}

@@ -1,0 +1,165 @@
+import { type EventType, load, Schema, type State, Type, YAMLException } from "js-yaml";
+import type { JsonValue } from "../../json/value.js";
+import { limits, ReadFault, tooDeep } from "../limits.js";
+import type { Place } from "../places.js";
+import { explainSyntaxFault } from "./explain-fault.js";
+
+/**
+ * A scalar, list, map or alias as written. js-yaml does the syntax only: its listener swaps each
+ * result for one of these, so that keys, merges, tags and aliases can have kubectl's meaning.
+ */
+export class YamlNode {
+  /** At or before the first character; see {@link skipBlanks}. */
+  readonly offset: number;
+  readonly parent: YamlNode | undefined;
+  /** `?` for an unquoted scalar without a tag. */
+  tag: string | null = "?";
+  /** A scalar's text, or a collection's finished value. */
+  content: JsonValue = "";
+  keys: YamlNode[] | undefined = undefined;
+  aliasOf: YamlNode | undefined = undefined;
+  members: ReadonlyMap<string, Place> | undefined = undefined;
+
+  constructor(offset: number, parent: YamlNode | undefined) {
+    this.offset = offset;
+    this.parent = parent;
+  }
+
+  get [Symbol.toStringTag](): string {
+    return "YamlNode";
+  }
+
+  /** js-yaml calls this on a key alone, and stores the value under the index that we return. */
+  toString(): string {
+    if (!this.parent) return "";
+    this.parent.keys ??= [];
+    return String(this.parent.keys.push(this) - 1);
+  }
+}
+
+/** A key and its value. */
+export type Pair = readonly [key: YamlNode, value: YamlNode];
+
+/** Gives each collection its value as soon as it ends, so that its nodes can be dropped. */
+export interface Composer {
+  list(node: YamlNode, items: readonly YamlNode[]): void;
+  map(node: YamlNode, pairs: readonly Pair[]): void;
+}
+
+type LoaderState = State & { tag?: string | null; anchor?: string | null };
+
+let anyTag: Schema | undefined;
+
+/** Parses one document. It throws a {@link ReadFault}. */
+export function parseSyntax(text: string, composer: Composer): YamlNode {
+  anyTag ??= new Schema({
+    explicit: (["scalar", "sequence", "mapping"] as const).map(
+      (kind) => new Type("", { kind, multi: true }),
+    ),
+  });
+  const builder = new NodeBuilder(text, composer);
+  const listener = (event: EventType, state: LoaderState): void =>
+    event === "open" ? builder.open(state) : builder.close(state);
+  const options = { schema: anyTag, json: true, maxDepth: Infinity, listener };
+  try {
+    const root = load(text, options);
+    return root instanceof YamlNode ? root : new YamlNode(0, undefined);
+  } catch (thrown) {
+    if (!(thrown instanceof YAMLException)) throw thrown;
+    throw explainSyntaxFault(text, thrown.reason, thrown.mark?.position ?? 0);
+  }
+}
+
+class NodeBuilder {
+  private readonly text: string;
+  private readonly composer: Composer;
+  private readonly anchors = new Map<string, YamlNode>();
+  private current: YamlNode | undefined;
+  private depth = 0;
+  private count = 0;
+
+  constructor(text: string, composer: Composer) {
+    this.text = text;
+    this.composer = composer;
+  }
+
+  open({ position }: LoaderState): void {
+    // js-yaml opens a node twice where it might have been a key, hence the slack.
+    if (++this.depth > limits.nesting + 2) throw tooDeep(position);
+    if (++this.count > limits.yamlNodes) {
+      const message = `a YAML document holds more than ${limits.yamlNodes} keys and values`;
+      throw new ReadFault(`${message}; split it with "---"`, position);
+    }
+    this.current = new YamlNode(position, this.current);
+  }
+
+  close(state: LoaderState): void {
+    const node = this.current;
+    if (!node) return;
+    this.fill(node, state);
+    node.keys = undefined;
+    if (state.anchor) this.anchors.set(state.anchor, node);
+    state.result = node;
+    this.current = node.parent;
+    this.depth--;
+  }
+
+  private fill(node: YamlNode, { kind, tag, result, position }: LoaderState): void {
+    if (!kind) {
+      node.tag = tag ?? "?";
+      node.aliasOf = this.aliasTarget(node, position);
+    } else if (result instanceof YamlNode) {
+      node.tag = tag ?? result.tag;
+      node.content = result.content;
+      node.members = result.members;
+    } else if (kind === "scalar") {
+      node.tag = tag ?? null;
+      node.content = result;
+    } else if (Array.isArray(result)) {
+      const items = result.map((item: unknown) => this.item(node, item));
+      this.composer.list(node, items);
+    } else {
+      this.composer.map(node, pairsOf(node, result));
+    }
+  }
+
+  private aliasTarget(node: YamlNode, end: number): YamlNode | undefined {
+    const start = skipBlanks(this.text, node.offset);
+    if (start >= end || this.text[start] !== "*") return undefined;
+    const [name = ""] = this.text.slice(start + 1, end).split(/[ \t\r\n]/, 1);
+    const target = this.anchors.get(name);
+    if (!target) throw new ReadFault("an alias is used inside its own anchor", start);
+    return target;
+  }
+
+  /** js-yaml reports neither an empty item nor the map in `[key: value]` as a node. */
+  private item(list: YamlNode, item: unknown): YamlNode {
+    if (item instanceof YamlNode) return item;
+    const pairs = typeof item === "object" && item !== null ? pairsOf(list, { ...item }) : [];
+    const node = new YamlNode(pairs[0]?.[0].offset ?? list.offset, list);
+    if (pairs.length > 0) this.composer.map(node, pairs);
+    return node;
+  }
+}
+
+function pairsOf(node: YamlNode, values: Readonly<Record<string, unknown>>): Pair[] {
+  const pairs: Pair[] = [];
+  for (const index in values) {
+    const key = node.keys?.[Number(index)] ?? new YamlNode(node.offset, node);
+    const value = values[index];
+    pairs.push([key, value instanceof YamlNode ? value : new YamlNode(key.offset, node)]);
+  }
+  return pairs;
+}
+
+/** The first offset from `start` that is neither white space nor in a comment. */
+export function skipBlanks(text: string, start: number): number {
+  let at = start;
+  for (let inComment = false; at < text.length; at++) {
+    const character = text[at];
+    if (character === "\n" || character === "\r") inComment = false;
+    else if (character === "#") inComment = true;
+    else if (!inComment && character !== " " && character !== "\t") break;
+  }
+  return at;
+}

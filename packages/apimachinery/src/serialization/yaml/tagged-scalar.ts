@@ -1,0 +1,27 @@
+import { type PlainScalar, resolvePlain } from "./plain-scalar.js";
+
+/** Reads a scalar such as `!!int "3"`, or gives `undefined`. Any other tag leaves a string. */
+export function resolveTagged(tag: string, text: string): PlainScalar | undefined {
+  const plain = resolvePlain(text);
+  switch (tag) {
+    case "tag:yaml.org,2002:null":
+      return plain === null ? null : undefined;
+    case "tag:yaml.org,2002:bool":
+      return typeof plain === "boolean" ? plain : undefined;
+    case "tag:yaml.org,2002:int":
+      return typeof plain === "bigint" ? plain : undefined;
+    case "tag:yaml.org,2002:float":
+      return typeof plain === "bigint" || typeof plain === "number" ? Number(plain) : undefined;
+    case "tag:yaml.org,2002:binary":
+      return decodeBase64(text.replace(/[\r\n]/g, ""));
+    default:
+      return text;
+  }
+}
+
+/** The UTF-8 text in padded base64, or `undefined` if it is not that. */
+export function decodeBase64(text: string): string | undefined {
+  if (text.length % 4 !== 0 || !/^[A-Za-z0-9+/]*={0,2}$/.test(text)) return undefined;
+  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+}
