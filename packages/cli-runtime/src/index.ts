@@ -1,1 +1,27 @@
-export {};
+/**
+ * Building blocks for kubectl-like tools: the Builder, visitors, printers, flags and streams.
+ *
+ * @example
+ * import { unwrap } from "@kubets/apimachinery";
+ * import { createBuilder } from "@kubets/cli-runtime";
+ *
+ * const manifests = createBuilder().filenameParam({ files: ["deploy/"] }).flatten().doLocal();
+ * for (const { object, name } of unwrap(await manifests.infos())) console.log(object.kind, name);
+ *
+ * @packageDocumentation
+ */
+export { type Builder, createBuilder } from "./builder/builder.js";
+export type { Result } from "./builder/result.js";
+export { configFlags, toConnectOptions } from "./flags/config-flags.js";
+export { type Flag, type FlagOptions, type FlagSet, type FlagValues, flag } from "./flags/flag.js";
+export { type ParsedFlags, parseFlags } from "./flags/parse-flags.js";
+export { type ResourceHelper, resourceHelper } from "./helper/resource-helper.js";
+export type { FileOptions } from "./sources/read-documents.js";
+export {
+  type IOStreams,
+  type MemoryStreams,
+  memoryStreams,
+  type OutputStream,
+} from "./streams/io-streams.js";
+export type { Info, LocalInfo } from "./visitors/info.js";
+export { type Decorator, type Step, type Visitor, visitEach } from "./visitors/visitor.js";

@@ -126,7 +126,12 @@ function writeCredentials(folder: string, token: string): void {
 /** Writes a kubeconfig for one server and one token, such as a proxy or a restricted user. */
 export function writeKubeconfig(
   file: string,
-  { url, token, caFile }: Pick<ControlPlane, "url" | "token" | "caFile">,
+  {
+    url,
+    token,
+    caFile,
+    namespace,
+  }: Pick<ControlPlane, "url" | "token" | "caFile"> & { readonly namespace?: string },
 ): void {
   const config = {
     apiVersion: "v1",
@@ -134,7 +139,7 @@ export function writeKubeconfig(
     "current-context": "test",
     clusters: [{ name: "test", cluster: { server: url, "certificate-authority": caFile } }],
     users: [{ name: "test", user: { token } }],
-    contexts: [{ name: "test", context: { cluster: "test", user: "test" } }],
+    contexts: [{ name: "test", context: { cluster: "test", user: "test", namespace } }],
   };
   writeFileSync(file, JSON.stringify(config), { mode: 0o600 });
 }

@@ -1,0 +1,10 @@
+/** Plumbing shared between kubets packages of one version. Not API: it may change in any release. */
+export { parseResourceArguments, type ResourceTarget } from "./builder/resource-arguments.js";
+export { parseDuration } from "./flags/duration.js";
+export { flagName } from "./flags/flag.js";
+export { scanArguments } from "./flags/scan-arguments.js";
+export { isSecret, withoutSecrets } from "./helper/without-secrets.js";
+export { findExecutable, isExecutable, searchPath } from "./programs/find-executable.js";
+export { fileError } from "./sources/file-error.js";
+export { findSources, readDocuments, type Source } from "./sources/read-documents.js";
+export { locatedAt } from "./visitors/info.js";

@@ -1,0 +1,14 @@
+import { getSystemErrorMap } from "node:util";
+import { KubeError } from "@kubets/apimachinery";
+import { toKubeError } from "@kubets/apimachinery/internal";
+
+/** An error of the file system as `FILE: cannot be read: permission denied`. */
+export function fileError(file: string, thrown: unknown): KubeError {
+  const errno = thrown instanceof Error && "errno" in thrown ? Number(thrown.errno) : 0;
+  const path = thrown instanceof Error && "path" in thrown ? String(thrown.path) : file;
+  const cause = getSystemErrorMap().get(errno)?.[1] ?? toKubeError(thrown).message;
+  return new KubeError("Io", `cannot be read: ${cause}`, {
+    location: { file: path },
+    cause: thrown,
+  });
+}

@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { KubeError, parseDocuments, type SourceDocument } from "@kubets/apimachinery";
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import type { IOStreams } from "../streams/io-streams.js";
+import { displayUrl, download, isUrl } from "./download.js";
+import { expandPath, noManifestsError } from "./expand-paths.js";
+import { fileError } from "./file-error.js";
+
+/** Where manifests come from: kubectl's `-f`, `-R` and `-k`. */
+export interface FileOptions {
+  /** Files, folders, globs and http(s) URLs; `-` is standard input. */
+  readonly files?: readonly string[];
+  /** Reads the folders inside a folder too. */
+  readonly recursive?: boolean;
+  /** A kustomization, built by the `kustomize` or `kubectl` on PATH. */
+  readonly kustomize?: string;
+  /** What `-` reads, in place of `process.stdin`. */
+  readonly stdin?: IOStreams["stdin"];
+  /** In place of `process.env`, to find and run kustomize. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+}
+
+/** One file, URL or stream, not yet read. */
+export interface Source {
+  readonly name: string;
+  read(signal: AbortSignal | undefined): Promise<E.Either<KubeError, Uint8Array>>;
+}
+
+/** Finds every source first, so that a mistyped path stops a command before it has done anything. */
+export function findSources(options: FileOptions): E.Either<KubeError, Source[]> {
+  const { files = [], recursive = false, kustomize } = options;
+  if (kustomize !== undefined) {
+    if (files.length > 0) return badUsage("only one of -f or -k can be specified");
+    if (recursive) return badUsage("the -k flag can't be used with -f or -R");
+    return E.right([kustomizeSource(kustomize, options.env ?? process.env)]);
+  }
+  if (files.filter((path) => path === "-").length > 1) {
+    return badUsage("standard input cannot be used for multiple arguments");
+  }
+  return pipe(
+    files,
+    E.traverseArray((path): E.Either<KubeError, Source[]> => {
+      if (path === "-") return E.right([stdinSource(options)]);
+      if (isUrl(path)) return E.right([urlSource(path)]);
+      return E.map((found: string[]) => found.map(fileSource))(expandPath(path, recursive));
+    }),
+    E.map((sources) => sources.flat()),
+    E.filterOrElse(
+      (sources) => sources.length > 0 || files.length === 0,
+      () => noManifestsError(files),
+    ),
+  );
+}
+
+/** The documents of all sources, in order. A bad file or document is one `Left`. */
+export async function* readDocuments(
+  options: FileOptions,
+  signal?: AbortSignal,
+): AsyncIterable<E.Either<KubeError, SourceDocument>> {
+  const sources = findSources(options);
+  if (E.isLeft(sources)) return yield sources;
+  for (const { name, read } of sources.right) {
+    const content = await read(signal);
+    if (E.isLeft(content)) yield content;
+    else yield* parseDocuments(content.right, { file: name });
+  }
+}
+
+function fileSource(file: string): Source {
+  return {
+    name: file,
+    read: async () =>
+      E.tryCatch(
+        () => readFileSync(file),
+        (thrown) => fileError(file, thrown),
+      ),
+  };
+}
+
+function urlSource(url: string): Source {
+  return { name: displayUrl(url), read: (signal) => download(url, signal) };
+}
+
+function stdinSource(options: FileOptions): Source {
+  const name = "STDIN";
+  return {
+    name,
+    read: () =>
+      buffer(options.stdin ?? process.stdin).then(E.right, (thrown: unknown) =>
+        E.left(fileError(name, thrown)),
+      ),
+  };
+}
+
+function kustomizeSource(target: string, env: NodeJS.ProcessEnv): Source {
+  return {
+    name: `${displayUrl(target)} (kustomize output)`,
+    read: async (signal) =>
+      (await import("./kustomize.js")).buildKustomization(target, env, signal),
+  };
+}
+
+function badUsage(message: string): E.Either<KubeError, never> {
+  return E.left(new KubeError("BadUsage", message));
+}

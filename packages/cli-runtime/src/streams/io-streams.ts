@@ -1,0 +1,45 @@
+/** Somewhere to write text. `process.stdout` is one. */
+export interface OutputStream {
+  write(text: string): unknown;
+  readonly isTTY?: boolean;
+}
+
+/** A command's standard streams. `process` is one. */
+export interface IOStreams {
+  readonly stdin: AsyncIterable<string | Uint8Array>;
+  readonly stdout: OutputStream;
+  readonly stderr: OutputStream;
+}
+
+/** Streams that keep what is written to them. */
+export interface MemoryStreams extends IOStreams {
+  readonly stdout: OutputStream & { readonly text: string };
+  readonly stderr: OutputStream & { readonly text: string };
+}
+
+/**
+ * Streams for testing a command.
+ *
+ * @example
+ * const streams = memoryStreams({ stdin: manifest });
+ * await runProgram(program, ["apply", "-f", "-"], { streams });
+ * console.log(streams.stdout.text);
+ */
+export function memoryStreams(
+  options: { readonly stdin?: string | Uint8Array } = {},
+): MemoryStreams {
+  async function* stdin(): AsyncIterable<string | Uint8Array> {
+    if (options.stdin !== undefined) yield options.stdin;
+  }
+  return { stdin: stdin(), stdout: collector(), stderr: collector() };
+}
+
+function collector(): OutputStream & { text: string } {
+  const stream = {
+    text: "",
+    write(text: string): void {
+      stream.text += text;
+    },
+  };
+  return stream;
+}

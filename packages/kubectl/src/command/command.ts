@@ -1,0 +1,80 @@
+import type { KubeError } from "@kubets/apimachinery";
+import type { FlagSet, IOStreams, ParsedFlags } from "@kubets/cli-runtime";
+import type { KubeContext } from "@kubets/client";
+import type { Either } from "fp-ts/lib/Either.js";
+import type { Program } from "./program.js";
+
+/** Environment variables, as in `process.env`. */
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Everything that one run of a command may use. */
+export interface Invocation<F extends FlagSet = FlagSet> extends ParsedFlags<F> {
+  readonly program: Program;
+  readonly streams: IOStreams;
+  readonly env: Environment;
+  /** Aborted on Ctrl-C, or when stdout is closed. */
+  readonly signal: AbortSignal;
+  /** The value of `--namespace`, for commands that work without a cluster. */
+  readonly namespace: string | undefined;
+  /** Reaches the cluster that the global flags select. It is closed when the command ends. */
+  connect(): Promise<Either<KubeError, KubeContext>>;
+  /** Prints `Warning: …` on stderr, once per text. It counts for `--warnings-as-errors`. */
+  warn(message: string): void;
+  /** Shows a passing status line, only during a long run and only on a terminal. */
+  progress(status: string): void;
+}
+
+/** One line of a command's examples. */
+export interface Example {
+  readonly about: string;
+  /** The command line without the program's name. */
+  readonly args: string;
+}
+
+/** A command: its help, its flags and what it does. */
+export interface Command<F extends FlagSet = FlagSet> {
+  /** What follows the command's name, such as `(-f FILE | TYPE NAME)`. */
+  readonly usage: string;
+  readonly description: string;
+  readonly examples?: readonly Example[];
+  readonly flags: F;
+  /** Flags that kubectl has and this command lacks, by name, each with advice. */
+  readonly unsupportedFlags?: Readonly<Record<string, string>>;
+  readonly subcommands?: readonly CommandEntry[];
+  /** Subcommands that kubectl has and this command lacks. */
+  readonly unsupportedSubcommands?: readonly string[];
+  /** Set where the arguments are `TYPE NAME…`, so that the shell completes them. */
+  readonly completes?: "resources";
+  /** The exit code after an error. By default 1. */
+  readonly errorExitCode?: number;
+  /** Gives the exit code, or an error to print. Without it, the command prints its help. */
+  run?(invocation: Invocation<F>): Promise<Either<KubeError, number>>;
+}
+
+/** A command's place in the tree. Its code loads only when it is used. */
+export interface CommandEntry {
+  readonly name: string;
+  /** One line, for lists of commands. */
+  readonly summary: string;
+  /** The heading under which help lists it. */
+  readonly group?: string;
+  load(): Command | Promise<Command>;
+}
+
+/**
+ * Infers the types of a command's flags.
+ *
+ * @example
+ * const hello = defineCommand({
+ *   usage: "[--loud]",
+ *   description: "Greets.",
+ *   flags: { loud: flag.boolean("Shout.") },
+ *   async run({ flags, streams }) {
+ *     streams.stdout.write(flags.loud ? "HELLO\n" : "hello\n");
+ *     return E.right(0);
+ *   },
+ * });
+ */
+export function defineCommand<F extends FlagSet>(command: Command<F>): Command<F> {
+  return command;
+}

@@ -1,0 +1,101 @@
+import { aggregateErrors, KubeError } from "@kubets/apimachinery";
+import { toKubeError } from "@kubets/apimachinery/internal";
+import { type IOStreams, parseFlags } from "@kubets/cli-runtime";
+import * as E from "fp-ts/lib/Either.js";
+import type { Environment } from "./command.js";
+import { formatError } from "./format-error.js";
+import { globalFlagsOf } from "./global-flags.js";
+import type { Program } from "./program.js";
+import { type ResolvedCommand, resolveCommand } from "./resolve-command.js";
+import { openSession, type Surroundings } from "./session/session.js";
+import { createTerminal, withoutControlCharacters } from "./session/terminal.js";
+import { explainFlagError, unknownCommandError } from "./usage-errors.js";
+
+/** What a program runs in. Each part defaults to this process's own. */
+export interface RunProgramOptions {
+  readonly streams?: IOStreams;
+  readonly env?: Environment;
+  readonly signal?: AbortSignal;
+}
+
+type Outcome = Promise<E.Either<KubeError, number>>;
+
+/**
+ * Runs one command line and gives its exit code. Errors are printed, never thrown, and the process
+ * is left running.
+ *
+ * @example
+ * const program = { name: "acme", version: "1.0.0", description: "Deploys Acme.", commands };
+ * process.exitCode = await runProgram(program, process.argv.slice(2));
+ */
+export async function runProgram(
+  program: Program,
+  argv: readonly string[],
+  options: RunProgramOptions = {},
+): Promise<number> {
+  const { env = process.env, signal = new AbortController().signal } = options;
+  const terminal = createTerminal(options.streams ?? process);
+  const surroundings = { program, terminal, env, signal };
+  let errorExitCode = 1;
+
+  const dispatch = async (): Outcome => {
+    if (argv[0] === "__complete") {
+      const { printCompletions } = await import("./completion/candidates.js");
+      return printCompletions(surroundings, argv.slice(1));
+    }
+    const words = argv[0] === "help" ? [...argv.slice(1), "--help"] : argv;
+    const resolved = await resolveCommand(program, words);
+    errorExitCode = resolved.command.errorExitCode ?? 1;
+    const { command, nextWord } = resolved;
+    const isUnknown = !command.run || command.unsupportedSubcommands?.includes(nextWord ?? "");
+    return nextWord !== undefined && isUnknown
+      ? runAsPlugin(surroundings, words, unknownCommandError(program, resolved, nextWord))
+      : runCommand(surroundings, resolved);
+  };
+
+  const outcome = await dispatch().catch((thrown: unknown) => E.left(toKubeError(thrown)));
+  terminal.clearProgress();
+  if (E.isRight(outcome)) return outcome.right;
+  terminal.streams.stderr.write(withoutControlCharacters(formatError(outcome.left)));
+  return errorExitCode;
+}
+
+async function runAsPlugin(
+  { program, env, signal }: Surroundings,
+  argv: readonly string[],
+  otherwise: KubeError,
+): Outcome {
+  const { findPlugin } = await import("./plugins/find-plugins.js");
+  const plugin = findPlugin(program.name, argv, env);
+  if (!plugin) return E.left(otherwise);
+  const { runPlugin } = await import("./plugins/run-plugin.js");
+  return runPlugin(plugin, env, signal);
+}
+
+async function runCommand(surroundings: Surroundings, resolved: ResolvedCommand): Outcome {
+  const { program, terminal, env, signal } = surroundings;
+  const { command, argv } = resolved;
+  const parsed = parseFlags({ ...globalFlagsOf(program), ...command.flags }, argv);
+  if (E.isLeft(parsed)) return E.left(explainFlagError(program, resolved, parsed.left));
+  const { flags } = parsed.right;
+  if (flags.help || !command.run) {
+    const { formatHelp } = await import("./help/format-help.js");
+    terminal.streams.stdout.write(formatHelp(program, resolved));
+    return E.right(0);
+  }
+
+  const session = await openSession(surroundings, parsed.right);
+  const { streams, warn, progress, warnings } = terminal;
+  const outcome = await command
+    .run({
+      ...parsed.right,
+      ...{ program, streams, env, signal, warn, progress },
+      namespace: flags.namespace,
+      connect: session.connect,
+    })
+    .finally(session.close);
+  if (!flags.warningsAsErrors || warnings.size === 0) return outcome;
+  const count = `${warnings.size} ${warnings.size === 1 ? "warning" : "warnings"}`;
+  const earlier = E.isLeft(outcome) ? [outcome.left] : [];
+  return E.left(aggregateErrors([...earlier, new KubeError("Warning", `${count} received`)]));
+}

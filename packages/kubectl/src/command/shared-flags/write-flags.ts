@@ -1,0 +1,24 @@
+import { type Flag, flag } from "@kubets/cli-runtime";
+import type { DryRun, Validation } from "../../batch/options.js";
+
+export const dryRunFlag: Flag<DryRun> = flag.choice(
+  "Store nothing. client sends no write; server has the server check each one.",
+  ["none", "client", "server"],
+  { default: "none", bare: "client", aliases: { true: "client", false: "none" } },
+);
+
+export const validateFlag: Flag<Validation> = flag.choice(
+  "What the server does about unknown and repeated fields.",
+  ["strict", "warn", "ignore"],
+  { default: "strict", bare: "strict", aliases: { true: "strict", false: "ignore" } },
+);
+
+export const selectorFlag: Flag<string | undefined> = flag.string(
+  "Only objects whose labels match, such as app=web,tier!=cache.",
+  { short: "l", placeholder: "SELECTOR" },
+);
+
+export function fieldManagerFlag(fallback: string): Flag<string | undefined> {
+  const description = "The name under which the server records who set each field.";
+  return { ...flag.string(description, { placeholder: "NAME" }), fallbackText: fallback };
+}

@@ -1,0 +1,34 @@
+import { type JsonValue, parseJson, unwrap } from "@kubets/apimachinery";
+import { getPath } from "@kubets/apimachinery/internal";
+import type { ControlPlane } from "@kubets/control-plane";
+import { sortManagedFields, withoutVolatileText } from "./volatile.js";
+
+/** What the suite needs of an API server, real or not. */
+export type Server = Pick<ControlPlane, "url" | "token" | "caFile" | "folder" | "request">;
+
+const commonResources: readonly (readonly [string, string])[] = [
+  ["api/v1", "configmaps"],
+  ["api/v1", "secrets"],
+  ["api/v1", "services"],
+  ["api/v1", "serviceaccounts"],
+  ["api/v1", "pods"],
+  ["apis/apps/v1", "deployments"],
+  ["apis/apps/v1", "statefulsets"],
+  ["apis/batch/v1", "jobs"],
+];
+
+export function commonPaths(namespace: string): string[] {
+  return commonResources.map(([api, resource]) => `/${api}/namespaces/${namespace}/${resource}`);
+}
+
+/** The objects at a path, fit to compare: a list's items, one object, or none. */
+export async function storedObjects(server: Server, path: string): Promise<JsonValue[]> {
+  const { status, body } = await server.request(path);
+  if (status === 404) return [];
+  if (status !== 200) throw new Error(`GET ${path}: ${status} ${body}`);
+  const value = unwrap(parseJson(withoutVolatileText(body)));
+  const items = getPath(value, "items");
+  const objects = Array.isArray(items) ? items : [value];
+  objects.forEach(sortManagedFields);
+  return objects;
+}
