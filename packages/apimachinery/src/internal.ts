@@ -3,8 +3,16 @@ export { guarded, isPlain, withKeywords } from "./codec/codec.js";
 export { childPath, formatFieldError, joinMessages } from "./errors/field-error.js";
 export { formatLocation, toKubeError } from "./errors/kube-error.js";
 export { invalidError } from "./errors/status.js";
+export { compareScalars, isNumeric } from "./go-format/compare.js";
+export { formatGoValue, sortedEntries, unescapeGoString } from "./go-format/go-format.js";
 export { formatGroupResource, formatGroupVersionKind } from "./group-version/group-version.js";
 export { getKey, getPath, isJsonObject, jsonEquals, jsonTypeName, setKey } from "./json/value.js";
+export {
+  compileJsonPath,
+  compileRelaxedJsonPath,
+  formatJsonPathValue,
+  type JsonPath,
+} from "./jsonpath/jsonpath.js";
 export {
   checkDns1035Label,
   checkDnsLabel,
@@ -20,5 +28,6 @@ export { nanosPerUnit, roundQuantityUp } from "./quantity/quantity.js";
 export { memberSchema } from "./schema/schema.js";
 export { unknownFields } from "./schema/unknown-fields.js";
 export { compareCodePoints, stringifyJson } from "./serialization/json/write.js";
-export { formatGoFloat } from "./serialization/numbers.js";
+export { formatGoFloat, fromInteger } from "./serialization/numbers.js";
+export { decodeBase64 } from "./serialization/yaml/tagged-scalar.js";
 export { closestNames } from "./suggestions/closest-names.js";
