@@ -12,3 +12,4 @@
  */
 export { BatchError } from "./batch/batch-error.js";
 export type { CommandOptions, DryRun, ManifestOptions, Validation } from "./batch/options.js";
+export { type ValidateOptions, validate } from "./validate/validate.js";

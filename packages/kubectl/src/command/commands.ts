@@ -8,6 +8,12 @@ import type { CommandEntry } from "./command.js";
  */
 export const commands: readonly CommandEntry[] = [
   {
+    name: "validate",
+    group: "Without a cluster",
+    summary: "Say which manifests a server would refuse",
+    load: async () => (await import("../validate/command.js")).validateCommand,
+  },
+  {
     name: "version",
     group: "Inspect",
     summary: "Show the versions of this program and of the server",

@@ -1,0 +1,3 @@
+/** Plumbing shared between kubets packages of one version. Not API: it may change in any release. */
+export { KindRegistry } from "./pipeline/kind-registry.js";
+export type { Stages, WriteOptions } from "./pipeline/stages.js";

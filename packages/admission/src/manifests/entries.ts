@@ -1,0 +1,79 @@
+import {
+  type JsonValue,
+  type KubeError,
+  type KubeObject,
+  parseDocuments,
+  type SourceDocument,
+  type SourceLocation,
+  type Unstructured,
+} from "@kubets/apimachinery";
+import { childPath, getPath, isJsonObject } from "@kubets/apimachinery/internal";
+import * as E from "fp-ts/lib/Either.js";
+import { identify } from "../pipeline/identify.js";
+
+/** YAML or JSON text with the name to report it under. */
+export interface ManifestFile {
+  readonly file: string;
+  readonly content: string | Uint8Array;
+}
+
+/** YAML or JSON text, a named file's content, or an object. */
+export type ManifestInput = string | ManifestFile | KubeObject;
+
+/** One document, or one item of a list. */
+export interface Entry extends SourceDocument {
+  readonly object: E.Either<KubeError, Unstructured>;
+}
+
+/** Reads inputs, and replaces each list with its items. What cannot be read stays as a Left. */
+export function readEntries(inputs: readonly ManifestInput[]): Entry[] {
+  return inputs.flatMap(documentsOf).flatMap(E.match((error) => [unreadable(error)], expand));
+}
+
+/** The entry for text that gave no document. */
+export function unreadable(error: KubeError): Entry {
+  return { ...fixedAt(null, error.location ?? { file: "" }), object: E.left(error) };
+}
+
+/** The name under which an input is reported. */
+export function fileOf(input: ManifestInput | undefined): string {
+  return isFile(input) ? input.file : "";
+}
+
+function isFile(input: unknown): input is ManifestFile {
+  return isJsonObject(input) && "file" in input && "content" in input && !("kind" in input);
+}
+
+function documentsOf(input: ManifestInput): E.Either<KubeError, SourceDocument>[] {
+  if (typeof input === "string") return parseDocuments(input, { file: "" });
+  if (isFile(input)) return parseDocuments(input.content, { file: input.file });
+  return [E.right(fixedAt(input, { file: "" }))];
+}
+
+function fixedAt(value: JsonValue, location: SourceLocation): SourceDocument {
+  return { value, location, warnings: [], locate: () => location };
+}
+
+function expand(document: SourceDocument): Entry[] {
+  const object = identify(document.value);
+  const items = E.isRight(object) ? itemsOf(object.right) : undefined;
+  if (E.isLeft(object) || !items) return [{ ...document, object }];
+  const { apiVersion, kind } = object.right;
+  return items.flatMap((item, index) => {
+    const path = `items[${index}]`;
+    // The items of a typed list may leave out what the list already says.
+    const isBare = isJsonObject(item) && !getPath(item, "apiVersion") && !getPath(item, "kind");
+    return expand({
+      value: isBare ? { ...item, apiVersion, kind: kind.replace(/List$/, "") } : item,
+      location: document.locate(path),
+      warnings: index === 0 ? document.warnings : [],
+      locate: (field) => document.locate(childPath(path, field)),
+    });
+  });
+}
+
+function itemsOf({ kind, items }: Unstructured): JsonValue[] | undefined {
+  if (!kind.endsWith("List")) return undefined;
+  if (Array.isArray(items)) return items;
+  return items === null || (kind === "List" && items === undefined) ? [] : undefined;
+}

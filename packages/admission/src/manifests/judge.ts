@@ -1,0 +1,94 @@
+import {
+  type FieldError,
+  groupVersionKindOf,
+  KubeError,
+  type Unstructured,
+} from "@kubets/apimachinery";
+import { getPath } from "@kubets/apimachinery/internal";
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import type { KindRegistry } from "../pipeline/kind-registry.js";
+import type { Stages } from "../pipeline/stages.js";
+import type { PreviousObjects } from "./previous-objects.js";
+import { withSuggestion } from "./suggestions.js";
+import { explainUnknownKind } from "./unknown-kind.js";
+import { planUpdate } from "./update.js";
+
+/** What became of one object. */
+export interface Judgement {
+  readonly skipped?: boolean;
+  readonly errors: readonly FieldError[];
+  readonly warnings: readonly string[];
+}
+
+/** What an object is judged against. */
+export interface Setting {
+  readonly registry: KindRegistry;
+  readonly previous: PreviousObjects;
+  readonly ignoreMissingSchemas: boolean;
+}
+
+/** Runs the pipeline on one manifest, as a creation or as an update of its previous object. */
+export async function judge(object: Unstructured, setting: Setting): Promise<Judgement> {
+  const gvk = groupVersionKindOf(object);
+  const stages = await setting.registry.load(gvk);
+  if (E.isRight(stages)) return run(stages.right, object, setting);
+  if (stages.left.reason !== "NotRegistered") return refusal(stages.left);
+  const { error, certain } = explainUnknownKind(
+    gvk,
+    setting.registry.findCrd(gvk),
+    stages.left.message,
+  );
+  const skipped = setting.ignoreMissingSchemas && !certain;
+  return { skipped, errors: skipped ? [] : [error], warnings: [] };
+}
+
+/** An error as a judgement. One without field errors concerns the whole document. */
+export function refusal({ reason, message, fieldErrors }: KubeError): Judgement {
+  const errors = fieldErrors.length > 0 ? fieldErrors : [{ type: reason, field: "", message }];
+  return { errors, warnings: [] };
+}
+
+function run(stages: Stages, written: Unstructured, setting: Setting): Judgement {
+  const decoded = stages.decode(written, "Strict");
+  if (E.isLeft(decoded)) {
+    const { errors } = refusal(decoded.left);
+    return {
+      errors: errors.map((error) => withSuggestion(error, stages.schema, written)),
+      warnings: [],
+    };
+  }
+  const { object } = decoded.right;
+  const previous = setting.previous.find(object, stages.namespaced);
+  const create = (): Judgement => verdict(stages, object, undefined);
+  if (!previous) return create();
+
+  const isCustom = setting.registry.findCrd(groupVersionKindOf(object)) !== undefined;
+  if (previous.apiVersion !== object.apiVersion && !(isCustom && sharesFields(object, setting))) {
+    const { errors, warnings } = create();
+    const note = `the previous object is in ${previous.apiVersion}, so the update rules were not checked`;
+    return { errors, warnings: [...warnings, note] };
+  }
+  const inVersion = { ...previous, apiVersion: object.apiVersion };
+  return pipe(
+    planUpdate(stages, { written, decoded: object }, inVersion, isCustom),
+    E.match(
+      ({ message }) =>
+        refusal(new KubeError("BadUsage", `the previous object is unusable: ${message}`)),
+      ({ stored, next }) => verdict(stages, next, stored),
+    ),
+  );
+}
+
+/** Without a conversion webhook, the versions of a custom kind differ in `apiVersion` alone. */
+function sharesFields(object: Unstructured, { registry }: Setting): boolean {
+  const crd = registry.findCrd(groupVersionKindOf(object));
+  return getPath(crd, "spec", "conversion", "strategy") !== "Webhook";
+}
+
+function verdict(stages: Stages, object: Unstructured, old: Unstructured | undefined): Judgement {
+  return pipe(
+    stages.check(stages.prepare(object, { old }), { old }),
+    E.match(refusal, (warnings) => ({ errors: [], warnings })),
+  );
+}

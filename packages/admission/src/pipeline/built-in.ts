@@ -1,0 +1,33 @@
+import { builtInResources, loadKindRules } from "@kubets/api/internal";
+import type { Strategy } from "@kubets/apiextensions/internal";
+import type { GroupVersionKind } from "@kubets/apimachinery";
+
+/** The kind that defines other kinds. */
+export const definitionKind: GroupVersionKind = {
+  group: "apiextensions.k8s.io",
+  version: "v1",
+  kind: "CustomResourceDefinition",
+};
+
+/** How a server treats a built-in kind, or `undefined` if it has no such resource. */
+export async function builtInStrategy(gvk: GroupVersionKind): Promise<Strategy | undefined> {
+  const isIt = ({ group, version, kind }: GroupVersionKind): boolean =>
+    kind === gvk.kind && group === gvk.group && version === gvk.version;
+  const resource = builtInResources.find(isIt);
+  const rules = resource && (await loadKindRules(gvk));
+  if (!resource || !rules) return undefined;
+  return {
+    namespaced: resource.namespaced,
+    schema: rules.codec.schema,
+    decode(object) {
+      const form = rules.normalise(object);
+      return { ...form, value: rules.default(form.value) };
+    },
+    prepare: (object, write) => rules.prepare(object, write),
+    validate: (object, write) => ({ errors: rules.validate(object, write), warnings: [] }),
+    encode: (object) => rules.encode(object),
+    // CEL and the regular expression engine load only once a CRD turns up.
+    ...(isIt(definitionKind) &&
+      (await import("@kubets/apiextensions/internal")).definitionStrategy),
+  };
+}

@@ -1,0 +1,104 @@
+import type { Strategy, Write } from "@kubets/apiextensions/internal";
+import {
+  type FieldError,
+  fieldError,
+  type GroupVersionKind,
+  type KubeError,
+  type Schema,
+  statusError,
+  type Unstructured,
+} from "@kubets/apimachinery";
+import { formatFieldError, invalidError } from "@kubets/apimachinery/internal";
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import { asUnstructured } from "../codec/views.js";
+import { isTooDeep, maxDepth } from "./depth.js";
+import { withSystemFields } from "./system-fields.js";
+
+/** What to do about a field that the kind does not have: refuse, or drop with or without a word. */
+export type FieldValidation = "Strict" | "Warn" | "Ignore";
+
+/** An object that a server would accept. */
+export interface Admitted {
+  /** As the server would store it. */
+  readonly object: Unstructured;
+  readonly warnings: readonly string[];
+}
+
+/** A {@link Write} whose old object is known to be an API object. */
+export interface WriteOptions extends Write {
+  readonly old?: Unstructured;
+}
+
+/** The steps of the pipeline for one kind in one version, in order. None changes its input. */
+export class Stages {
+  readonly namespaced: boolean;
+  readonly schema: Schema;
+  readonly #gvk: GroupVersionKind;
+  readonly #strategy: Strategy;
+
+  constructor(gvk: GroupVersionKind, strategy: Strategy) {
+    this.namespaced = strategy.namespaced;
+    this.schema = strategy.schema;
+    this.#gvk = gvk;
+    this.#strategy = strategy;
+  }
+
+  /** Checks the fields' names and types, prunes, and fills in defaults. */
+  decode(input: Unstructured, fieldValidation: FieldValidation): E.Either<KubeError, Admitted> {
+    if (isTooDeep(input)) {
+      return E.left(
+        this.#undecodable(`the object is nested more than ${maxDepth} levels deep`, []),
+      );
+    }
+    const { value, typeErrors, unknownFields } = this.#strategy.decode(input);
+    const unknown = unknownFields.map(fieldError.unknownField);
+    const refused = fieldValidation === "Strict" ? unknown : [];
+    const [first] = typeErrors;
+    if (first) {
+      const cause =
+        first.type === "FieldValueTypeInvalid" ? first.message : formatFieldError(first);
+      return E.left(this.#undecodable(cause, [...typeErrors, ...refused]));
+    }
+    const notes = unknown.map(({ message }) => message);
+    return refused.length > 0
+      ? E.left(this.#undecodable(`strict decoding error: ${notes.join(", ")}`, refused))
+      : E.right({
+          object: asUnstructured(value),
+          warnings: fieldValidation === "Warn" ? notes : [],
+        });
+  }
+
+  /** Sets, resets or keeps the fields that are not the writer's to choose. */
+  prepare(object: Unstructured, write: WriteOptions = {}): Unstructured {
+    const stamped = withSystemFields(object, write.old, this.namespaced);
+    return asUnstructured(this.#strategy.prepare(stamped, write));
+  }
+
+  /** The last word on a prepared object. */
+  validate(object: Unstructured, write: WriteOptions = {}): E.Either<KubeError, Admitted> {
+    return pipe(
+      this.check(object, write),
+      E.map((warnings) => ({ object: asUnstructured(this.#strategy.encode(object)), warnings })),
+    );
+  }
+
+  /** {@link validate} for a caller that needs only the verdict and the warnings. */
+  check(object: Unstructured, write: WriteOptions): E.Either<KubeError, readonly string[]> {
+    const { errors, warnings } = this.#strategy.validate(object, write);
+    return errors.length > 0
+      ? E.left(invalidError(this.#gvk, object.metadata?.name ?? "", errors))
+      : E.right(warnings);
+  }
+
+  /** The server's Status has only the message. The field errors let a caller point at places. */
+  #undecodable(cause: string, fieldErrors: readonly FieldError[]): KubeError {
+    const { kind, version } = this.#gvk;
+    return statusError({
+      ...{ apiVersion: "v1", kind: "Status", metadata: {}, status: "Failure" },
+      message: `${kind} in version ${JSON.stringify(version)} cannot be handled as a ${kind}: ${cause}`,
+      reason: "BadRequest",
+      code: 400,
+    }).with({ fieldErrors });
+  }
+}

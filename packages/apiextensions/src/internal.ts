@@ -1,0 +1,4 @@
+/** Plumbing shared between kubets packages of one version. Not API: it may change in any release. */
+export { definitionStrategy } from "./structural/crd/definition-strategy.js";
+export { customResourceStrategy } from "./structural/resource/custom-resource.js";
+export type { Strategy, Write } from "./structural/resource/strategy.js";

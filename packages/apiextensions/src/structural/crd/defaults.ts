@@ -1,0 +1,81 @@
+import { type FieldError, fieldError, type JsonValue, type Schema } from "@kubets/apimachinery";
+import { formatFieldError, joinMessages, jsonEquals } from "@kubets/apimachinery/internal";
+import { checkEmbeddedResources, readEmbeddedResources } from "../resource/embedded.js";
+import { checkRules } from "../rules/check-rules.js";
+import { hasDefault } from "../shape/defaults.js";
+import { envelopeFields, prune } from "../shape/prune.js";
+import { anywhere } from "../shape/walk.js";
+import { checkValue } from "../values/check-value.js";
+import { Previous } from "../values/previous.js";
+
+/** Puts a value in its place in an otherwise empty resource. */
+type Embed = (value: JsonValue) => JsonValue;
+
+const hasDefaults = anywhere(hasDefault);
+const anyResource: Schema = { "x-kubernetes-embedded-resource": true };
+
+/** Checks that each default is a valid value of its own schema, with nothing to prune. */
+export function checkDefaults(root: Schema, path: string): FieldError[] {
+  return [...visit({ ...root, ...anyResource }, path, undefined)];
+}
+
+/** `inEnvelope` is set below a resource's apiVersion, kind or metadata. */
+function* visit(
+  schema: Schema,
+  path: string,
+  inEnvelope: Embed | undefined,
+): Generator<FieldError> {
+  if (!hasDefaults(schema)) return;
+  const isResource = schema["x-kubernetes-embedded-resource"];
+  const embed = isResource ? undefined : inEnvelope;
+  if (hasDefault(schema)) yield* checkDefault(schema, schema.default, `${path}.default`, embed);
+  if (schema.items) yield* visit(schema.items, `${path}.items`, embed && ((item) => embed([item])));
+  for (const [key, property] of Object.entries(schema.properties ?? {})) {
+    const within: Embed | undefined =
+      isResource && envelopeFields.has(key)
+        ? (value) => ({ apiVersion: "validation/v1", kind: "Validation", [key]: value })
+        : embed && ((value) => embed({ [key]: value }));
+    yield* visit(property, `${path}.properties[${key}]`, within);
+  }
+}
+
+function* checkDefault(
+  schema: Schema,
+  value: JsonValue,
+  path: string,
+  embed: Embed | undefined,
+): Generator<FieldError> {
+  if (!embed && !jsonEquals(prune(schema, value).value, value)) {
+    yield fieldError.invalid(path, value, "must not have unknown fields");
+  }
+  const rules = (previous: Previous | undefined): FieldError[] =>
+    checkRules({ schema, value, path, isResourceRoot: false, previous, excuse: undefined }).errors;
+  const stages = [
+    () =>
+      embed ? checkInEnvelope(embed(value), value, path) : checkResources(schema, value, path),
+    () => checkValue(schema, value, { at: path }),
+    // A default must be able both to stay as it is and to appear for the first time.
+    () => rules(new Previous(schema, value, value)),
+    () => rules(undefined),
+  ];
+  for (const stage of stages) {
+    const errors = stage();
+    yield* errors;
+    if (errors.length > 0) return;
+  }
+}
+
+function checkResources(schema: Schema, value: JsonValue, path: string): FieldError[] {
+  const copy = structuredClone(value);
+  const { typeErrors } = readEmbeddedResources(schema, copy, path);
+  return typeErrors.length > 0
+    ? typeErrors.slice(0, 1)
+    : checkEmbeddedResources(schema, copy, path);
+}
+
+function checkInEnvelope(resource: JsonValue, value: JsonValue, path: string): FieldError[] {
+  const faults = joinMessages(checkResources(anyResource, resource, "").map(formatFieldError));
+  return faults
+    ? [fieldError.invalid(path, value, `must result in valid metadata: ${faults}`)]
+    : [];
+}

@@ -1,0 +1,79 @@
+import type { ManifestFile, ValidationReport } from "@kubets/admission";
+import { KubeError, type KubeObject } from "@kubets/apimachinery";
+import type { FileOptions } from "@kubets/cli-runtime";
+import { findSources } from "@kubets/cli-runtime/internal";
+import * as E from "fp-ts/lib/Either.js";
+
+/** Options of {@link validate}. A path is a file, a folder or a glob; `-` is standard input. */
+export interface ValidateOptions extends Pick<FileOptions, "recursive" | "stdin"> {
+  /** The paths of the manifests to check. */
+  readonly files?: readonly string[];
+  /** Objects to check, after those in `files`. */
+  readonly objects?: readonly KubeObject[];
+  /** The paths of more CRDs than the manifests hold. Folders are read recursively. */
+  readonly crds?: readonly string[];
+  /** The paths of the previous objects, for the update rules. Folders are read recursively. */
+  readonly old?: readonly string[];
+  /** Skips an object whose CRD is missing, instead of calling it invalid. */
+  readonly ignoreMissingSchemas?: boolean;
+  /** The namespace of the objects that name none, for pairing them with `old`. */
+  readonly namespace?: string;
+  readonly signal?: AbortSignal;
+}
+
+/**
+ * Says which manifests a server would refuse, with no cluster and no network. An invalid manifest
+ * is a result; a `Left` means that the check could not run.
+ *
+ * @example
+ * const { summary } = unwrap(await validate({ files: ["deploy/"], crds: ["crds/"] }));
+ * process.exitCode = summary.invalid > 0 ? 1 : 0;
+ */
+export async function validate(
+  options: ValidateOptions,
+): Promise<E.Either<KubeError, ValidationReport>> {
+  const { files = [], objects, crds = [], old = [], recursive = false } = options;
+  const paths = [...files, ...crds, ...old];
+  if (files.length === 0 && !objects) return badUsage("there is nothing to validate: give -f PATH");
+  if (paths.some((path) => /^https?:\/\//i.test(path))) {
+    return badUsage("validate uses no network: download the file, or pipe it to -f -");
+  }
+  if (paths.filter((path) => path === "-").length > 1) {
+    return badUsage("standard input cannot be used for multiple arguments");
+  }
+  const manifests = await readFiles(files, recursive, options);
+  if (E.isLeft(manifests)) return manifests;
+  const definitions = await readFiles(crds, true, options);
+  if (E.isLeft(definitions)) return definitions;
+  const previous = await readFiles(old, true, options);
+  if (E.isLeft(previous)) return previous;
+
+  const { validateManifests } = await import("@kubets/admission");
+  const { ignoreMissingSchemas, namespace, signal } = options;
+  return validateManifests({
+    manifests: [...manifests.right, ...(objects ?? [])],
+    crds: definitions.right,
+    old: previous.right,
+    ...{ ignoreMissingSchemas, namespace, signal },
+  });
+}
+
+async function readFiles(
+  files: readonly string[],
+  recursive: boolean,
+  { stdin, signal }: ValidateOptions,
+): Promise<E.Either<KubeError, ManifestFile[]>> {
+  const sources = findSources({ files, recursive, stdin });
+  if (E.isLeft(sources)) return sources;
+  const found: ManifestFile[] = [];
+  for (const { name, read } of sources.right) {
+    const content = await read(signal);
+    if (E.isLeft(content)) return content;
+    found.push({ file: name, content: content.right });
+  }
+  return E.right(found);
+}
+
+function badUsage(message: string): E.Either<KubeError, never> {
+  return E.left(new KubeError("BadUsage", message));
+}
