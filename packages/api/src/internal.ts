@@ -2,3 +2,8 @@
 export { loadKindCodec } from "./catalog/load-kind-codec.js";
 export type { BuiltInResource, BuiltInSubresource } from "./catalog/resource.js";
 export { builtInResources } from "./catalog/resources.gen.js";
+export { validateObjectMeta, validateObjectMetaUpdate } from "./checks/object-meta.js";
+export type { KindRules, WriteOptions } from "./rules/kind-rules.js";
+export { loadKindRules } from "./rules/load-kind-rules.js";
+export { withServerNulls } from "./wire-form/server-nulls.js";
+export { toWireForm, type WireForm } from "./wire-form/wire-form.js";

@@ -1,0 +1,92 @@
+import { must, rule } from "./combinators.js";
+import type { Check } from "./field.js";
+
+export interface Address {
+  readonly family: "IPv4" | "IPv6";
+  readonly bits: bigint;
+}
+
+export interface Network extends Address {
+  readonly prefixLength: number;
+}
+
+const width = { IPv4: 32, IPv6: 128 };
+
+/** Reads an address as the older fields do: with leading zeros, and `::ffff:1.2.3.4` as IPv4. */
+export function parseAddress(text: string): Address | undefined {
+  const bits = text.includes(":") ? parseV6(text) : parseV4(text);
+  if (bits === undefined) return undefined;
+  if (text.includes(":") && bits >> 32n !== 0xffffn) return { family: "IPv6", bits };
+  return { family: "IPv4", bits: BigInt.asUintN(32, bits) };
+}
+
+export function parseNetwork(text: string): Network | undefined {
+  const [, host = "", length = ""] = /^([^/]+)\/(\d+)$/.exec(text) ?? [];
+  const address = parseAddress(host);
+  const written = width[host.includes(":") ? "IPv6" : "IPv4"];
+  if (!address || Number(length) > written) return undefined;
+  return {
+    ...address,
+    prefixLength: Math.max(Number(length) - written + width[address.family], 0),
+  };
+}
+
+export function contains(network: Network, { family, bits }: Address): boolean {
+  const hostBits = BigInt(width[family] - network.prefixLength);
+  return family === network.family && bits >> hostBits === network.bits >> hostBits;
+}
+
+function parseV4(text: string): bigint | undefined {
+  const parts = /^\d+\.\d+\.\d+\.\d+$/.test(text) ? text.split(".").map(Number) : [256];
+  return parts.some((part) => part > 255) ? undefined : join(parts, 8n);
+}
+
+function parseV6(text: string): bigint | undefined {
+  const tail = text.slice(text.lastIndexOf(":") + 1);
+  const embedded = tail.includes(".") ? parseV4(tail) : 0n;
+  const hex = tail.includes(".") ? `${text.slice(0, -tail.length)}0:0` : text;
+  const [head = [], rest, extra] = hex.split("::").map((half) => (half ? half.split(":") : []));
+  const missing = 8 - head.length - (rest?.length ?? 0);
+  if (embedded === undefined || extra || (rest ? missing < 1 : missing !== 0)) return undefined;
+  const groups = [...head, ...Array.from({ length: missing }, () => "0"), ...(rest ?? [])];
+  if (!groups.every((group) => /^0*[0-9a-f]{1,4}$/i.test(group))) return undefined;
+  const numbers = groups.map((group) => Number.parseInt(group, 16));
+  return join(numbers, 16n) | embedded;
+}
+
+function join(parts: readonly number[], size: bigint): bigint {
+  return parts.reduce((bits, part) => (bits << size) | BigInt(part), 0n);
+}
+
+export const ipAddress: Check<string> = must(
+  (text) => parseAddress(text) !== undefined,
+  "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)",
+);
+
+export const cidr: Check<string> = must(
+  (text) => parseNetwork(text) !== undefined,
+  "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)",
+);
+
+const specialRanges: readonly [ranges: string[], detail: string][] = [
+  [["127.0.0.0/8", "::1/128"], "may not be in the loopback range (127.0.0.0/8, ::1/128)"],
+  [
+    ["169.254.0.0/16", "fe80::/10"],
+    "may not be in the link-local range (169.254.0.0/16, fe80::/10)",
+  ],
+];
+
+/** An address that means the same on every node. */
+export const routableAddress: Check<string> = rule((text, field) => {
+  const address = parseAddress(text);
+  if (!address) return ipAddress(field);
+  const isIn = (range: string): boolean => {
+    const network = parseNetwork(range);
+    return network !== undefined && contains(network, address);
+  };
+  if (address.bits === 0n) field.invalid(`may not be unspecified (${text})`);
+  for (const [ranges, detail] of specialRanges) if (ranges.some(isIn)) field.invalid(detail);
+  if (isIn("224.0.0.0/24") || ((address.bits >> 112n) & 0xff0fn) === 0xff02n) {
+    field.invalid("may not be in the link-local multicast range (224.0.0.0/24, ff02::/10)");
+  }
+});

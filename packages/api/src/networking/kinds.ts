@@ -1,0 +1,6 @@
+import type { KindDefinitions } from "../rules/definition.js";
+import * as defaults from "./defaults/index.js";
+
+export const kinds: KindDefinitions = {
+  NetworkPolicy: { defaults: defaults.defaultNetworkPolicy },
+};

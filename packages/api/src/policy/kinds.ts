@@ -1,0 +1,3 @@
+import type { KindDefinitions } from "../rules/definition.js";
+
+export const kinds: KindDefinitions = {};

@@ -1,0 +1,80 @@
+import type { JsonObject, Unstructured } from "@kubets/apimachinery";
+import type { KindCodec } from "@kubets/apimachinery/codec";
+import { jsonEquals } from "@kubets/apimachinery/internal";
+import type { BuiltInResource } from "../catalog/resource.js";
+import { each } from "../checks/combinators.js";
+import { type Field, faultsIn } from "../checks/field.js";
+import { dnsSubdomain, pathSegment } from "../checks/names.js";
+import { objectMeta, objectMetaUpdate, standardFinalizer } from "../checks/object-meta.js";
+import { assumeShape } from "../codec/assume-shape.js";
+import { copyOf } from "../codec/copy.js";
+import { withServerNulls } from "../wire-form/server-nulls.js";
+import { toWireForm } from "../wire-form/wire-form.js";
+import type { KindDefinition } from "./definition.js";
+import type { KindRules, WriteOptions } from "./kind-rules.js";
+
+/** Joins a kind's definition with the steps that all kinds share. Without one, only those run. */
+export function buildRules(
+  codec: KindCodec<Unstructured>,
+  resource: BuiltInResource | undefined,
+  kind: KindDefinition = { name: pathSegment, anyFinalizer: true },
+): KindRules {
+  const hasStatus = resource?.subresources.some(({ name }) => name === "status") ?? false;
+  const isStored = resource?.verbs.includes("get") ?? false;
+  const metadata = objectMeta(resource?.namespaced ?? true, kind.name ?? dnsSubdomain);
+  const wireForm = (object: JsonObject): Unstructured =>
+    assumeShape(toWireForm(codec.schema, object).value);
+  const defaulted = (object: Unstructured): Unstructured => kind.defaults?.(object) ?? object;
+
+  function prepare(given: Unstructured, { old: stored, subresource }: WriteOptions): JsonObject {
+    const old = stored && wireForm(stored);
+    const object = copyOf(given);
+    if (old && subresource === "status") {
+      const updated = { ...old, metadata: object.metadata, status: object.status };
+      kind.prepareStatus?.(updated, old);
+      setGeneration(updated, old.metadata?.generation);
+      return updated;
+    }
+    if (hasStatus && (old || !kind.createsStatus)) {
+      object.status = old ? copyOf(old.status) : wireForm({}).status;
+    }
+    kind.prepare?.(object, old, given);
+    if (old) {
+      const isNew = !jsonEquals(kind.generation?.(object), kind.generation?.(old));
+      const { generation } = old.metadata ?? {};
+      setGeneration(object, isNew ? Number(generation ?? 0) + 1 : generation);
+    } else if (kind.generation) {
+      setGeneration(object, 1);
+    }
+    return object;
+  }
+
+  function validate(field: Field<Unstructured>, { old: stored, subresource }: WriteOptions): void {
+    const old = stored && wireForm(stored);
+    if (isStored) metadata(field.at("metadata"));
+    if (old) field.at("metadata").check(objectMetaUpdate(old.metadata ?? {}));
+    if (old && subresource === "status") {
+      kind.validateStatus?.(field, old);
+      return;
+    }
+    if (!kind.anyFinalizer) field.at("metadata").at("finalizers").check(each(standardFinalizer));
+    kind.validate?.(field, old);
+    if (old) kind.validateUpdate?.(field, old);
+  }
+
+  return {
+    codec,
+    normalise: (object) => toWireForm(codec.schema, object),
+    default: (object) => defaulted(assumeShape(object)),
+    prepare: (object, options = {}) => prepare(assumeShape(object), options),
+    validate: (object, options = {}) =>
+      faultsIn(assumeShape<Unstructured>(object), "", (field) => validate(field, options)),
+    encode: (object) => withServerNulls(codec.schema, object),
+  };
+}
+
+function setGeneration(object: Unstructured, generation: number | bigint | undefined): void {
+  object.metadata ??= {};
+  if (generation) object.metadata.generation = generation;
+  else delete object.metadata.generation;
+}

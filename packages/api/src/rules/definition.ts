@@ -1,0 +1,30 @@
+import type { JsonValue, Unstructured } from "@kubets/apimachinery";
+import type { Check, Field } from "../checks/field.js";
+
+/** What sets one kind apart. Its objects are wire forms, so a required pointer may be missing. */
+export interface KindDefinition<A extends Unstructured = Unstructured> {
+  /** By default a name has to be a DNS subdomain. */
+  readonly name?: Check<string>;
+  /** Whether a finalizer's name may lack a domain. */
+  readonly anyFinalizer?: boolean;
+  /** Whether a creation's status is stored although the kind has a status subresource. */
+  readonly createsStatus?: boolean;
+  defaults?(object: A): A;
+  /** The part of an object whose change makes a new generation, in kinds that count them. */
+  generation?(object: A): JsonValue | undefined;
+  /** Changes a copy of the object in place, on any write but one to the status. */
+  prepare?(object: A, old: A | undefined, given: A): void;
+  /** Changes a copy of the object in place, on a write to the status. */
+  prepareStatus?(object: A, old: A): void;
+  /** Runs on creation and on update. Metadata has its own checks. */
+  validate?(field: Field<A>, old: A | undefined): void;
+  validateUpdate?(field: Field<A>, old: A): void;
+  validateStatus?(field: Field<A>, old: A): void;
+}
+
+/** The definitions of one group version, by kind. */
+export type KindDefinitions = Readonly<Record<string, KindDefinition>>;
+
+export function specOf({ spec }: Unstructured): JsonValue | undefined {
+  return spec;
+}

@@ -1,0 +1,27 @@
+import type { FieldError, JsonObject, Unstructured } from "@kubets/apimachinery";
+import type { KindCodec } from "@kubets/apimachinery/codec";
+import type { WireForm } from "../wire-form/wire-form.js";
+
+export interface WriteOptions {
+  /** The stored object, in the same version. Without it the write is a creation. */
+  readonly old?: JsonObject;
+  readonly subresource?: "status";
+}
+
+/**
+ * What the server does to one built-in kind, in the order in which it does it. Each step takes the
+ * result of the one before, and changes none of its arguments.
+ */
+export interface KindRules {
+  readonly codec: KindCodec<Unstructured>;
+  normalise(object: JsonObject): WireForm;
+  default(object: JsonObject): JsonObject;
+  /**
+   * Resets or keeps the status, counts generations, and adds or drops what the kind's registry
+   * does. It leaves uid and timestamps to the caller, and allocates no address or port.
+   */
+  prepare(object: JsonObject, options?: WriteOptions): JsonObject;
+  validate(object: JsonObject, options?: WriteOptions): FieldError[];
+  /** Adds the `null`s that the server prints. */
+  encode(object: JsonObject): JsonObject;
+}

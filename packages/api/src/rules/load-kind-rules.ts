@@ -1,0 +1,42 @@
+import { formatGroupVersion, type GroupVersionKind } from "@kubets/apimachinery";
+import { formatGroupVersionKind, getKey } from "@kubets/apimachinery/internal";
+import { loadKindCodec } from "../catalog/load-kind-codec.js";
+import { builtInResources } from "../catalog/resources.gen.js";
+import type { KindDefinitions } from "./definition.js";
+import type { KindRules } from "./kind-rules.js";
+
+const definitions: Readonly<Record<string, () => Promise<{ kinds: KindDefinitions }>>> = {
+  v1: () => import("../core/kinds.js"),
+  "admissionregistration.k8s.io/v1": () => import("../admissionregistration/kinds.js"),
+  "apiextensions.k8s.io/v1": () => import("../apiextensions/kinds.js"),
+  "apps/v1": () => import("../apps/kinds.js"),
+  "autoscaling/v1": () => import("../autoscaling/kinds-v1.js"),
+  "autoscaling/v2": () => import("../autoscaling/kinds.js"),
+  "batch/v1": () => import("../batch/kinds.js"),
+  "coordination.k8s.io/v1": () => import("../coordination/kinds.js"),
+  "discovery.k8s.io/v1": () => import("../discovery/kinds.js"),
+  "networking.k8s.io/v1": () => import("../networking/kinds.js"),
+  "node.k8s.io/v1": () => import("../node/kinds.js"),
+  "policy/v1": () => import("../policy/kinds.js"),
+  "rbac.authorization.k8s.io/v1": () => import("../rbac/kinds.js"),
+  "scheduling.k8s.io/v1": () => import("../scheduling/kinds.js"),
+  "storage.k8s.io/v1": () => import("../storage/kinds.js"),
+};
+
+const loaded = new Map<string, KindRules>();
+
+/** The rules of a built-in kind in a served version. It loads the code of that one group. */
+export async function loadKindRules(gvk: GroupVersionKind): Promise<KindRules | undefined> {
+  const key = formatGroupVersionKind(gvk);
+  const known = loaded.get(key);
+  const codec = known ? undefined : await loadKindCodec(gvk);
+  if (!codec) return known;
+  const [{ buildRules }, module] = await Promise.all([
+    import("./build-rules.js"),
+    getKey(definitions, formatGroupVersion(gvk))?.(),
+  ]);
+  const resource = builtInResources.find((entry) => formatGroupVersionKind(entry) === key);
+  const rules = buildRules(codec, resource, module && getKey(module.kinds, gvk.kind));
+  loaded.set(key, rules);
+  return rules;
+}

@@ -1,0 +1,52 @@
+import type { Schema } from "@kubets/apimachinery";
+import { getKey } from "@kubets/apimachinery/internal";
+import { goFields } from "./go-fields.gen.js";
+
+/**
+ * How Go treats a field that is unset or empty.
+ * - No mark: left out.
+ * - `*`: a pointer to a scalar. Left out when unset, but `0`, `""` and `false` are kept.
+ * - `!`: not a pointer, and always written, as its zero value if need be.
+ * - `?`: written as `null` when unset.
+ */
+export type Mark = "" | "*" | "!" | "?";
+
+export interface Field {
+  readonly name: string;
+  readonly schema: Schema;
+  readonly mark: Mark;
+  readonly required: boolean;
+}
+
+/** What decoding needs to know about one Go struct. */
+export interface FieldPlan {
+  readonly byName: ReadonlyMap<string, Field>;
+  /** The fields that appear in Go's output even when the input lacks them. */
+  readonly alwaysWritten: readonly Field[];
+}
+
+// Keyed by `properties`, which every annotated copy of a schema shares.
+const plans = new WeakMap<object, FieldPlan>();
+
+/** The plan of a struct, or `undefined` for any other schema. */
+export function fieldPlan({ properties, title, required }: Schema): FieldPlan | undefined {
+  if (!properties) return undefined;
+  const known = plans.get(properties);
+  if (known) return known;
+  const marked = getKey(goFields, title?.replace("io.k8s.", "") ?? "")?.split(" ") ?? [];
+  const marks: readonly Mark[] = ["*", "!", "?"];
+  const fields = Object.entries(properties).map(
+    ([name, schema]): Field => ({
+      name,
+      schema,
+      mark: marks.find((mark) => marked.includes(mark + name)) ?? "",
+      required: required?.includes(name) ?? false,
+    }),
+  );
+  const plan: FieldPlan = {
+    byName: new Map(fields.map((field) => [field.name, field])),
+    alwaysWritten: fields.filter(({ mark }) => mark === "!" || mark === "?"),
+  };
+  plans.set(properties, plan);
+  return plan;
+}
