@@ -3,6 +3,7 @@ export { guarded, isPlain, withKeywords } from "./codec/codec.js";
 export { childPath, formatFieldError, joinMessages } from "./errors/field-error.js";
 export { formatLocation, toKubeError } from "./errors/kube-error.js";
 export { invalidError } from "./errors/status.js";
+export { formatAge } from "./go-format/age.js";
 export { compareScalars, isNumeric } from "./go-format/compare.js";
 export { formatGoValue, sortedEntries, unescapeGoString } from "./go-format/go-format.js";
 export { formatGroupResource, formatGroupVersionKind } from "./group-version/group-version.js";

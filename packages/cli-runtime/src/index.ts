@@ -19,6 +19,7 @@ export { type ResourceHelper, resourceHelper } from "./helper/resource-helper.js
 export { createPrinter, type PrinterOptions } from "./printers/create-printer.js";
 export { printFlags } from "./printers/print-flags.js";
 export type { Printer, PrintOptions } from "./printers/printer.js";
+export { createTablePrinter, type TablePrinterOptions } from "./printers/table/printer.js";
 export type { FileOptions } from "./sources/read-documents.js";
 export {
   type IOStreams,

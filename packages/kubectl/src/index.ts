@@ -10,6 +10,16 @@
  *
  * @packageDocumentation
  */
+
+export { type ApiResourcesOptions, apiResources } from "./api-resources/api-resources.js";
+export { apiVersions } from "./api-versions/api-versions.js";
 export { BatchError } from "./batch/batch-error.js";
 export type { CommandOptions, DryRun, ManifestOptions, Validation } from "./batch/options.js";
+export {
+  type ExplainedField,
+  type ExplainOptions,
+  type Explanation,
+  explain,
+} from "./explain/explain.js";
+export { type GetOptions, get } from "./get/get.js";
 export { type ValidateOptions, validate } from "./validate/validate.js";

@@ -14,6 +14,30 @@ export const commands: readonly CommandEntry[] = [
     load: async () => (await import("../validate/command.js")).validateCommand,
   },
   {
+    name: "get",
+    group: inspect,
+    summary: "Show objects, as a table or in another format",
+    load: async () => (await import("../get/command.js")).getCommand,
+  },
+  {
+    name: "explain",
+    group: inspect,
+    summary: "Describe a kind or one of its fields",
+    load: async () => (await import("../explain/command.js")).explainCommand,
+  },
+  {
+    name: "api-resources",
+    group: inspect,
+    summary: "List the server's resources",
+    load: async () => (await import("../api-resources/command.js")).apiResourcesCommand,
+  },
+  {
+    name: "api-versions",
+    group: inspect,
+    summary: "List the server's group versions",
+    load: async () => (await import("../api-versions/command.js")).apiVersionsCommand,
+  },
+  {
     name: "version",
     group: "Inspect",
     summary: "Show the versions of this program and of the server",

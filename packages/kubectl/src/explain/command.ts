@@ -1,0 +1,60 @@
+import { KubeError } from "@kubets/apimachinery";
+import { flag } from "@kubets/cli-runtime";
+import * as E from "fp-ts/lib/Either.js";
+import { type Command, defineCommand } from "../command/command.js";
+import { withoutControlCharacters } from "../command/session/terminal.js";
+import { explain } from "./explain.js";
+import { formatExplanation } from "./plain-text.js";
+
+const explainFlags = {
+  apiVersion: flag.string("Explain this version, such as autoscaling/v1.", {
+    placeholder: "GROUP/VERSION",
+  }),
+  recursive: flag.boolean("List the fields of fields too, without descriptions."),
+  output: flag.string("The layout. Only plaintext is supported.", {
+    short: "o",
+    placeholder: "FORMAT",
+  }),
+};
+
+export const explainCommand: Command<typeof explainFlags> = defineCommand({
+  usage: "TYPE[.FIELD...]",
+  description: "Describes a kind or one of its fields, from the server's OpenAPI.",
+  examples: [
+    { about: "Describe a field and the fields in it", args: "explain deploy.spec.strategy" },
+    { about: "List every field of a kind", args: "explain service --recursive" },
+  ],
+  flags: explainFlags,
+  async run({ flags, args, program, connect, streams, signal, warn }) {
+    const { apiVersion, recursive, output = "plaintext" } = flags;
+    const [path] = args;
+    if (path === undefined) {
+      return refuse(
+        `You must specify the type of resource to explain. "${program.name} api-resources" lists the types.`,
+      );
+    }
+    if (args.length > 1) return refuse("explain takes one argument, such as deploy.spec");
+    if (output === "plaintext-openapiv2") {
+      return refuse(
+        `${program.name} explain does not have kubectl's -o ${output}: use -o plaintext`,
+      );
+    }
+    if (output !== "plaintext") return refuse(`unrecognized format: ${output}`);
+    const context = await connect();
+    if (E.isLeft(context)) return context;
+    const explanation = await explain(context.right, {
+      path,
+      apiVersion,
+      recursive,
+      signal,
+      onWarning: warn,
+    });
+    if (E.isLeft(explanation)) return explanation;
+    streams.stdout.write(withoutControlCharacters(formatExplanation(explanation.right, recursive)));
+    return E.right(0);
+  },
+});
+
+function refuse(message: string): E.Either<KubeError, never> {
+  return E.left(new KubeError("BadUsage", message));
+}
