@@ -82,9 +82,28 @@ export {
 export type { Schema, SchemaKeywords, ValidationRule } from "./schema/schema.js";
 export { buildScheme, SchemeBuilder, type SchemeOptions } from "./scheme/builder.js";
 export { type Hub, hubOf } from "./scheme/hub.js";
-export type { AddToScheme, AnyKindCodec, ConversionFunc, FieldLabel, FieldLabelConversionFunc, SchemeRegistry } from "./scheme/registry.js";
-export type { ObjectConvertor, ObjectCreater, ObjectDefaulter, ObjectTyper, Scheme, VersionChooser, VersionTarget } from "./scheme/roles.js";
-export { createVersioningSerializer, type VersioningSerializer, type VersioningSerializerOptions } from "./scheme/serializer.js";
+export type {
+  AddToScheme,
+  AnyKindCodec,
+  ConversionFunc,
+  FieldLabel,
+  FieldLabelConversionFunc,
+  SchemeRegistry,
+} from "./scheme/registry.js";
+export type {
+  ObjectConvertor,
+  ObjectCreater,
+  ObjectDefaulter,
+  ObjectTyper,
+  Scheme,
+  VersionChooser,
+  VersionTarget,
+} from "./scheme/roles.js";
+export {
+  createVersioningSerializer,
+  type VersioningSerializer,
+  type VersioningSerializerOptions,
+} from "./scheme/serializer.js";
 export {
   type FieldRequirement,
   formatFieldSelector,

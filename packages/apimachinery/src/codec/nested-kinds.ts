@@ -9,7 +9,11 @@ import type { KindCodec } from "./object.js";
 export type Embedded<A> = Omit<A, "apiVersion" | "kind"> &
   Partial<Pick<A, Extract<keyof A, "apiVersion" | "kind">>>;
 
-function tagOf({ gvk }: Pick<KindCodec<unknown>, "gvk">): { apiVersion: string; kind: string } {
+/** The `apiVersion` and `kind` that objects of a codec carry. */
+export function tagOf({ gvk }: Pick<KindCodec<unknown>, "gvk">): {
+  apiVersion: string;
+  kind: string;
+} {
   return { apiVersion: formatGroupVersion(gvk), kind: gvk.kind };
 }
 

@@ -1,0 +1,36 @@
+import { type GroupVersionKind, groupVersionKindOf } from "../group-version/group-version.js";
+import { isJsonObject } from "../json/value.js";
+import type { KubeObject, Unstructured } from "../unstructured/unstructured.js";
+import type { KnownType, KnownTypes } from "./known-types.js";
+import { tagAs } from "./tagging.js";
+
+/** A list's items, each with its `apiVersion` and `kind`. */
+export interface ListContents {
+  readonly items: readonly Unstructured[];
+  /** Absent for a `List`, whose items may be of any kinds. */
+  readonly itemType: KnownType | undefined;
+}
+
+const suffix = "List";
+
+export function listKindOf(item: GroupVersionKind): GroupVersionKind {
+  return { ...item, kind: item.kind + suffix };
+}
+
+export function itemKindOf(list: GroupVersionKind): GroupVersionKind {
+  return { ...list, kind: list.kind.slice(0, -suffix.length) };
+}
+
+/** Opens a `List`, or the list of a registered kind. The list itself need not be registered. */
+export function openList(types: KnownTypes, object: KubeObject): ListContents | undefined {
+  if (!object.kind.endsWith(suffix) || !("items" in object)) return undefined;
+  const items = object.items ?? [];
+  if (!Array.isArray(items) || !items.every(isJsonObject)) return undefined;
+  const itemType = types.find(itemKindOf(groupVersionKindOf(object)));
+  if (itemType) return { itemType, items: items.map((item) => tagAs(itemType.gvk, item)) };
+  if (object.kind !== suffix) return undefined;
+  const declared = items.map(({ apiVersion = "", kind = "" }) =>
+    groupVersionKindOf({ apiVersion: String(apiVersion), kind: String(kind) }),
+  );
+  return { itemType, items: declared.map((gvk, index) => tagAs(gvk, items[index])) };
+}

@@ -1,0 +1,132 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import { KubeError } from "../errors/kube-error.js";
+import { type GroupVersionKind, groupVersionKindOf } from "../group-version/group-version.js";
+import { type KubeObject, toUnstructured } from "../unstructured/unstructured.js";
+import { convertObject, toHub, toVersion } from "./conversion.js";
+import { hubVersion } from "./hub.js";
+import type { KnownType, KnownTypes } from "./known-types.js";
+import { itemKindOf, openList } from "./lists.js";
+import type { Registration } from "./registration.js";
+import type { AnyKindCodec, FieldLabel } from "./registry.js";
+import type { ObjectConvertor, Scheme } from "./roles.js";
+import { checkAs, readAs, tagAs } from "./tagging.js";
+
+export function createScheme(registration: Registration): Scheme {
+  const { types } = registration;
+  return {
+    name: types.schemeName,
+    new: (gvk) => E.map(() => tagAs(gvk, {}))(types.get(gvk)),
+    recognizes: (gvk) => types.find(gvk) !== undefined,
+    objectKinds: (subject) => objectKinds(types, subject),
+    codecFor: (gvk) => E.map(({ codec }: KnownType) => codec)(types.get(gvk)),
+    knownTypes: ({ group, version }) =>
+      new Map(
+        types
+          .all()
+          .filter(({ gvk }) => gvk.group === group && gvk.version === version)
+          .map(({ gvk, codec }) => [gvk.kind, codec]),
+      ),
+    isUnversioned(gvk) {
+      const type = types.find(gvk);
+      return type !== undefined && types.isUnversioned(type.codec);
+    },
+    decode: (value, options) =>
+      pipe(
+        toUnstructured(value),
+        E.flatMap((object) => wireType(types, object)),
+        E.flatMap((type) => checkAs(type, options)(value)),
+      ),
+    encode: (object) =>
+      pipe(
+        wireType(types, object),
+        E.flatMap(({ gvk, codec }) =>
+          pipe(
+            readAs(codec)(object),
+            E.map((typed) => tagAs(gvk, codec.encode(typed))),
+          ),
+        ),
+      ),
+    default: (object) => withDefaults(registration, object),
+    ...convertor(registration),
+    observedVersions: () => types.observed(),
+    prioritizedVersions: (group) => types.prioritized(group),
+    preferredVersion: (group) => types.prioritized(group)[0],
+  };
+}
+
+function wireType(types: KnownTypes, object: KubeObject): E.Either<KubeError, KnownType> {
+  const gvk = groupVersionKindOf(object);
+  if (gvk.version !== hubVersion) return types.get(gvk);
+  const message = `${object.apiVersion} is a hub, which has no wire form: use one of its versions`;
+  return E.left(new KubeError("BadUsage", message));
+}
+
+function objectKinds(
+  types: KnownTypes,
+  subject: AnyKindCodec | KubeObject,
+): E.Either<KubeError, GroupVersionKind[]> {
+  const isObject = "apiVersion" in subject;
+  const gvk = isObject ? groupVersionKindOf(subject) : subject.gvk;
+  const codec = isObject ? types.find(gvk)?.codec : subject;
+  const kinds = types.all().flatMap((type) => (type.codec === codec ? [type.gvk] : []));
+  return kinds.length > 0 ? E.right(kinds) : E.left(types.notRegistered(gvk));
+}
+
+function withDefaults<A extends KubeObject>(registration: Registration, object: A): A;
+function withDefaults(registration: Registration, object: KubeObject): KubeObject {
+  const gvk = groupVersionKindOf(object);
+  const list = openList(registration.types, object);
+  if (list) {
+    const items = list.items.map((item) => withDefaults(registration, item));
+    return tagAs(gvk, { ...object, items });
+  }
+  const type = registration.types.find(gvk);
+  const filled = type && registration.defaulters.get(type.codec)?.(object);
+  return filled && E.isRight(filled) ? tagAs(gvk, filled.right) : object;
+}
+
+function convertor(registration: Registration): ObjectConvertor {
+  const { types } = registration;
+  return {
+    convert(object, to) {
+      const isList = openList(types, object)?.itemType !== undefined;
+      const target = isList ? itemKindOf(to.gvk) : to.gvk;
+      return pipe(
+        convertObject(registration, object, () => types.get(target)),
+        E.filterOrElse(
+          ({ kind }) => kind === to.gvk.kind,
+          () => new KubeError("BadUsage", `cannot convert ${object.kind} to ${to.gvk.kind}`),
+        ),
+        E.flatMap(readAs(to)),
+      );
+    },
+    convertToVersion: (object, target) =>
+      convertObject(registration, object, toVersion(types, target)),
+    convertToHub: (object) => convertObject(registration, object, toHub(types)),
+    convertFieldLabel: (gvk, label, value) =>
+      pipe(
+        types.get(gvk),
+        E.flatMap(({ codec }) => convertFieldLabel(registration, codec, { label, value })),
+      ),
+  };
+}
+
+function convertFieldLabel(
+  { fieldLabels }: Registration,
+  codec: AnyKindCodec,
+  term: FieldLabel,
+): E.Either<KubeError, FieldLabel> {
+  const { label, value } = term;
+  const refuse = (message: string): E.Either<KubeError, never> =>
+    E.left(new KubeError("BadRequest", message));
+  const convert = fieldLabels.get(codec);
+  if (convert) {
+    const converted = convert(label, value);
+    return converted ? E.right(converted) : refuse(`field label not supported: ${label}`);
+  }
+  if (label === "metadata.name" || label === "metadata.namespace") return E.right(term);
+  return refuse(
+    `${JSON.stringify(label)} is not a known field selector: only "metadata.name", "metadata.namespace"`,
+  );
+}
