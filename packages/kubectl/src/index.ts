@@ -13,8 +13,19 @@
 
 export { type ApiResourcesOptions, apiResources } from "./api-resources/api-resources.js";
 export { apiVersions } from "./api-versions/api-versions.js";
+export { apply } from "./apply/apply.js";
+export {
+  type SetLastAppliedOptions,
+  setLastApplied,
+} from "./apply/last-applied/set-last-applied.js";
+export {
+  type ViewLastAppliedOptions,
+  viewLastApplied,
+} from "./apply/last-applied/view-last-applied.js";
+export type { AppliedObject, ApplyOptions, MergeOptions, PruneOptions } from "./apply/options.js";
 export { BatchError } from "./batch/batch-error.js";
 export type { CommandOptions, DryRun, ManifestOptions, Validation } from "./batch/options.js";
+export { type DiffOptions, diff, type ObjectDiff } from "./diff/diff.js";
 export {
   type ExplainedField,
   type ExplainOptions,

@@ -8,6 +8,18 @@ import type { CommandEntry } from "./command.js";
  */
 export const commands: readonly CommandEntry[] = [
   {
+    name: "apply",
+    group: "Deploy",
+    summary: "Make the cluster match manifests",
+    load: async () => (await import("../apply/command.js")).applyCommand,
+  },
+  {
+    name: "diff",
+    group: "Deploy",
+    summary: "Show what apply would change",
+    load: async () => (await import("../diff/command.js")).diffCommand,
+  },
+  {
     name: "validate",
     group: "Without a cluster",
     summary: "Say which manifests a server would refuse",
@@ -15,25 +27,25 @@ export const commands: readonly CommandEntry[] = [
   },
   {
     name: "get",
-    group: inspect,
+    group: "Inspect",
     summary: "Show objects, as a table or in another format",
     load: async () => (await import("../get/command.js")).getCommand,
   },
   {
     name: "explain",
-    group: inspect,
+    group: "Inspect",
     summary: "Describe a kind or one of its fields",
     load: async () => (await import("../explain/command.js")).explainCommand,
   },
   {
     name: "api-resources",
-    group: inspect,
+    group: "Inspect",
     summary: "List the server's resources",
     load: async () => (await import("../api-resources/command.js")).apiResourcesCommand,
   },
   {
     name: "api-versions",
-    group: inspect,
+    group: "Inspect",
     summary: "List the server's group versions",
     load: async () => (await import("../api-versions/command.js")).apiVersionsCommand,
   },

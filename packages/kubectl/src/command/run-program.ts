@@ -61,15 +61,15 @@ export async function runProgram(
 }
 
 async function runAsPlugin(
-  { program, env, signal }: Surroundings,
+  { program, env, signal, terminal }: Surroundings,
   argv: readonly string[],
   otherwise: KubeError,
 ): Outcome {
   const { findPlugin } = await import("./plugins/find-plugins.js");
   const plugin = findPlugin(program.name, argv, env);
   if (!plugin) return E.left(otherwise);
-  const { runPlugin } = await import("./plugins/run-plugin.js");
-  return runPlugin(plugin, env, signal);
+  const { runAttached } = await import("./plugins/run-attached.js");
+  return runAttached(plugin, { env, signal, streams: terminal.streams });
 }
 
 async function runCommand(surroundings: Surroundings, resolved: ResolvedCommand): Outcome {

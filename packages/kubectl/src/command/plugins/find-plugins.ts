@@ -2,12 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { findExecutable, isExecutable, searchPath } from "@kubets/cli-runtime/internal";
 import type { Environment } from "../command.js";
-
-/** An executable, and the arguments left over after its name. */
-export interface PluginCall {
-  readonly file: string;
-  readonly args: readonly string[];
-}
+import type { ProgramCall } from "./run-attached.js";
 
 function prefixes(programName: string): string[] {
   return [...new Set([`${programName}-`, "kubectl-"])];
@@ -18,7 +13,7 @@ export function findPlugin(
   programName: string,
   argv: readonly string[],
   env: Environment,
-): PluginCall | undefined {
+): ProgramCall | undefined {
   const end = argv.findIndex((word) => !/^\w[\w.-]*$/.test(word));
   for (let count = end < 0 ? argv.length : end; count > 0; count--) {
     const words = argv.slice(0, count).map((word) => word.replaceAll("-", "_"));

@@ -22,3 +22,10 @@ export function fieldManagerFlag(fallback: string): Flag<string | undefined> {
   const description = "The name under which the server records who set each field.";
   return { ...flag.string(description, { placeholder: "NAME" }), fallbackText: fallback };
 }
+
+/** What follows an action such as `created` in the default output. */
+export const dryRunSuffix: Readonly<Record<DryRun, string>> = {
+  none: "",
+  client: " (dry run)",
+  server: " (server dry run)",
+};

@@ -1,0 +1,78 @@
+import type { Unstructured } from "@kubets/apimachinery";
+import { stringifyJson } from "@kubets/apimachinery/internal";
+import { isSecret } from "@kubets/cli-runtime/internal";
+import * as E from "fp-ts/lib/Either.js";
+import { withMeantNulls } from "../client-side/create-object.js";
+import { comparedWith } from "../client-side/same-when-stored.js";
+import { foldStringData } from "../client-side/secret-data.js";
+import { displayName, helperFor, type Job, type Outcome, serverSideManager } from "../job.js";
+import { lastAppliedText, withoutLastApplied } from "../last-applied/annotation.js";
+import { migrateOwnership } from "./ownership.js";
+
+/** The server's limit on the keys and values of one object's annotations together. */
+const annotationLimit = 256 * 1024;
+
+/** Whether the record of a manifest does not fit its annotation, now or on the previous run. */
+export function needsServerSide(
+  job: Job,
+  recorded: Unstructured,
+  live: Unstructured | undefined,
+): boolean {
+  return (
+    !recordFits(recorded, live) ||
+    (live !== undefined && wentServerSide(live, job.settings.fieldManager))
+  );
+}
+
+/** Whether an object is large, has no record, and was applied server-side by this manager. */
+export function wentServerSide(live: Unstructured, fieldManager: string | undefined): boolean {
+  const manager = fieldManager || serverSideManager;
+  return (
+    lastAppliedText(live) === undefined &&
+    (live.metadata?.managedFields ?? []).some(
+      (entry) => entry.manager === manager && entry.operation === "Apply",
+    ) &&
+    // The stored form may be smaller than the manifest, hence the margin.
+    Buffer.byteLength(stringifyJson(live)) > annotationLimit / 4
+  );
+}
+
+function recordFits(recorded: Unstructured, live: Unstructured | undefined): boolean {
+  const annotations = { ...live?.metadata?.annotations, ...recorded.metadata?.annotations };
+  const texts = Object.entries(annotations).flat();
+  return texts.reduce((size, text) => size + Buffer.byteLength(text), 0) <= annotationLimit;
+}
+
+/**
+ * Applies server-side, where managedFields do the annotation's job. A manifest that has shrunk to
+ * fit goes this way once more, to remove what it dropped, and takes its record along for next time.
+ */
+export async function applyOversized(
+  job: Job,
+  recorded: Unstructured,
+  live: Unstructured | undefined,
+): Outcome {
+  const { info, settings } = job;
+  const fieldManager = settings.fieldManager || serverSideManager;
+  const helper = helperFor(job, { fieldManager });
+  const fits = recordFits(recorded, live);
+  if (!settings.preview) {
+    job.warn(
+      `${displayName(info)} ${fits ? "was" : "is"} too big for the last-applied annotation ` +
+        "(256 KiB), so it is applied server-side",
+    );
+  }
+  if (live) {
+    const migrated = await migrateOwnership(helper, live, fieldManager);
+    if (E.isLeft(migrated)) return migrated;
+  }
+  const manifest = await withMeantNulls(
+    job,
+    fits && !settings.preview ? recorded : withoutLastApplied(info.object),
+  );
+  const applied = await helper.patch(
+    { type: "apply", body: isSecret(manifest) ? foldStringData(manifest) : manifest },
+    { force: settings.overwrite ?? true },
+  );
+  return E.isLeft(applied) ? applied : E.right(comparedWith(live, applied.right));
+}
