@@ -1,1 +1,53 @@
-export {};
+/**
+ * A Kubernetes client: kubeconfig, discovery, typed and dynamic requests, and watch.
+ *
+ * @example
+ * import { Deployment } from "@kubets/api/apps/v1";
+ * import { unwrap } from "@kubets/apimachinery";
+ * import { connect } from "@kubets/client";
+ *
+ * const { client, namespace } = unwrap(await connect());
+ * const { items } = unwrap(await client.resource(Deployment, { namespace }).list());
+ *
+ * @packageDocumentation
+ */
+export type { Client, KubeContext, ResourceOptions } from "./client.js";
+export { type ConnectOptions, connect } from "./connect.js";
+export { type CreateClientOptions, createClient } from "./create-client.js";
+export type {
+  Discovery,
+  DiscoveryFailure,
+  DiscoveryResult,
+  ServerVersion,
+} from "./discovery/discovery.js";
+export type { KubeconfigOptions } from "./kubeconfig/options.js";
+export type {
+  CallOptions,
+  ClientOptions,
+  RawRequest,
+  RawResponse,
+  RequestLogEntry,
+} from "./request/options.js";
+export type {
+  DeleteOptions,
+  GetOptions,
+  ListOptions,
+  ObjectList,
+  Patch,
+  PatchOptions,
+  ResourceCallOptions,
+  ResourceClient,
+  ResourceReader,
+  SelectorOptions,
+  TableOptions,
+  TableReader,
+  WatchEvent,
+  WatchOptions,
+  WriteOptions,
+} from "./resource/resource-client.js";
+export type {
+  ResponseHeaders,
+  Transport,
+  TransportRequest,
+  TransportResponse,
+} from "./transport/transport.js";

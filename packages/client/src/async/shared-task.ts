@@ -1,0 +1,52 @@
+import type { KubeError } from "@kubets/apimachinery";
+import * as E from "fp-ts/lib/Either.js";
+import { abortedError, onAbort } from "./abort.js";
+
+interface Run<A> {
+  readonly result: Promise<E.Either<KubeError, A>>;
+  readonly controller: AbortController;
+  waiting: number;
+}
+
+/** Work that concurrent callers share. It is cancelled once every one of them has given up. */
+export class SharedTask<A> {
+  readonly #work: (signal: AbortSignal) => Promise<E.Either<KubeError, A>>;
+  #current: Run<A> | undefined;
+
+  constructor(work: (signal: AbortSignal) => Promise<E.Either<KubeError, A>>) {
+    this.#work = work;
+  }
+
+  /** Joins the run under way, or starts one. */
+  join(signal: AbortSignal | undefined): Promise<E.Either<KubeError, A>> {
+    if (signal?.aborted) return Promise.resolve(E.left(abortedError()));
+    const run = this.#current ?? this.#start();
+    run.waiting++;
+    return new Promise((resolve, reject) => {
+      const unsubscribe = onAbort(signal, () => {
+        resolve(E.left(abortedError()));
+        if (--run.waiting > 0) return;
+        this.#forget(run);
+        run.controller.abort();
+      });
+      run.result.then(resolve, reject).finally(unsubscribe);
+    });
+  }
+
+  /** Makes the next caller start a new run, even if one is under way. */
+  detach(): void {
+    this.#current = undefined;
+  }
+
+  #start(): Run<A> {
+    const controller = new AbortController();
+    const result = this.#work(controller.signal).finally(() => this.#forget(run));
+    const run: Run<A> = { result, controller, waiting: 0 };
+    this.#current = run;
+    return run;
+  }
+
+  #forget(run: Run<A>): void {
+    if (this.#current === run) this.#current = undefined;
+  }
+}

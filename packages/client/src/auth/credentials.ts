@@ -1,0 +1,67 @@
+import type { KubeError } from "@kubets/apimachinery";
+import * as E from "fp-ts/lib/Either.js";
+import { SharedTask } from "../async/shared-task.js";
+import { badConfig } from "../kubeconfig/files.js";
+
+/** What proves who the client is. */
+export interface Credentials {
+  /** The value of the `Authorization` header. */
+  readonly authorization?: string;
+  /** PEM. */
+  readonly certificate?: string;
+  readonly key?: string;
+  /** When to obtain them again, in `Date.now()` terms. */
+  readonly renewAt?: number;
+}
+
+export type CredentialSource = (signal: AbortSignal) => Promise<E.Either<KubeError, Credentials>>;
+
+/** An expired credential is still used this long, so that a request needs only one plugin run. */
+const shortestUseMs = 1000;
+
+/** Keeps credentials until they expire or are refused. Concurrent requests share one renewal. */
+export class CredentialCache {
+  readonly #renewing: SharedTask<Credentials>;
+  #current: Credentials | undefined;
+  #renewAt = 0;
+
+  constructor(source: CredentialSource) {
+    this.#renewing = new SharedTask(async (signal) => {
+      const obtained = await source(signal);
+      if (E.isLeft(obtained)) return obtained;
+      this.#current = { ...obtained.right };
+      const { renewAt = Number.POSITIVE_INFINITY } = obtained.right;
+      this.#renewAt = Math.max(renewAt, Date.now() + shortestUseMs);
+      return E.right(this.#current);
+    });
+  }
+
+  async get(signal: AbortSignal | undefined): Promise<E.Either<KubeError, Credentials>> {
+    if (this.#current && Date.now() < this.#renewAt) return E.right(this.#current);
+    return this.#renewing.join(signal);
+  }
+
+  /** Other credentials than those that the server refused, or `undefined` if there are none. */
+  async replace(
+    refused: Credentials,
+    signal: AbortSignal,
+  ): Promise<E.Either<KubeError, Credentials> | undefined> {
+    if (this.#current === refused) this.#current = undefined;
+    const next = await this.get(signal);
+    const isSame =
+      E.isRight(next) &&
+      next.right.authorization === refused.authorization &&
+      next.right.certificate === refused.certificate;
+    return isSame ? undefined : next;
+  }
+}
+
+/** The header for a bearer token. `origin` says where it came from, for the error. */
+export function bearer(token: string, origin: string): E.Either<KubeError, string> {
+  const trimmed = token.trim();
+  if (trimmed === "") return badConfig(`the token in ${origin} is empty`);
+  if (/[^ -~]/.test(trimmed)) {
+    return badConfig(`the token in ${origin} has a line break or a character that is not ASCII`);
+  }
+  return E.right(`Bearer ${trimmed}`);
+}

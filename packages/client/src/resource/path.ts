@@ -1,0 +1,54 @@
+import { type GroupVersion, KubeError, type RESTMapping } from "@kubets/apimachinery";
+import { formatGroupResource } from "@kubets/apimachinery/internal";
+import * as E from "fp-ts/lib/Either.js";
+import { percentEncode } from "../request/wire-request.js";
+
+/** The part of a resource that a request is about. Without `name`, it is the collection. */
+export interface Address {
+  readonly namespace: string | undefined;
+  readonly name?: string;
+  readonly subresource?: string;
+  /** Lets a missing namespace mean all of them. */
+  readonly spansNamespaces?: boolean;
+}
+
+export function groupVersionPath({ group, version }: GroupVersion): string {
+  const root = group === "" ? "/api" : `/apis/${percentEncode(group)}`;
+  return `${root}/${percentEncode(version)}`;
+}
+
+/** The URL path of an address. Each name stays one segment, or is refused. */
+export function resourcePath(
+  mapping: RESTMapping,
+  { namespace, name, subresource, spansNamespaces }: Address,
+): E.Either<KubeError, string> {
+  const scope = mapping.namespaced && namespace ? namespace : undefined;
+  if (name === "") return refuse("resource name may not be empty");
+  if (mapping.namespaced && !scope && !spansNamespaces) {
+    return refuse(`a namespace is required for ${formatGroupResource(mapping)}`);
+  }
+  const fault =
+    segmentFault("namespace", scope) ??
+    segmentFault("resource name", name) ??
+    segmentFault("subresource", subresource);
+  if (fault) return refuse(fault);
+  let path = groupVersionPath(mapping);
+  for (const segment of [scope && "namespaces", scope, mapping.resource, name, subresource]) {
+    if (segment) path += `/${percentEncode(segment)}`;
+  }
+  return E.right(path);
+}
+
+function segmentFault(role: string, segment: string | undefined): string | undefined {
+  if (segment === undefined) return undefined;
+  const faults =
+    segment === "." || segment === ".."
+      ? [`may not be '${segment}'`]
+      : ["/", "%"].filter((each) => segment.includes(each)).map((c) => `may not contain '${c}'`);
+  if (faults.length === 0) return undefined;
+  return `invalid ${role} ${JSON.stringify(segment)}: [${faults.join(" ")}]`;
+}
+
+function refuse(message: string): E.Either<KubeError, never> {
+  return E.left(new KubeError("BadUsage", message));
+}

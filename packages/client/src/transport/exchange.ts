@@ -1,0 +1,27 @@
+import type { Readable } from "node:stream";
+import { KubeError } from "@kubets/apimachinery";
+import { toKubeError } from "@kubets/apimachinery/internal";
+import type { Either } from "fp-ts/lib/Either.js";
+import type { ResponseHeaders, TransportRequest } from "./transport.js";
+
+/** A request with its credentials. */
+export interface OutgoingRequest extends Omit<TransportRequest, "headers"> {
+  readonly headers: Readonly<Record<string, string | string[]>>;
+}
+
+/** An answer whose body is still on the wire. */
+export interface IncomingResponse {
+  readonly status: number;
+  readonly headers: ResponseHeaders;
+  readonly bytes: Readable;
+  /** Once `bytes` has ended, whether it ended where the server meant it to. */
+  isComplete(): boolean;
+}
+
+export type Exchange = Promise<Either<KubeError, IncomingResponse>>;
+
+/** The error for a connection that broke before an answer began. */
+export function lostConnection(host: string, cause: unknown, mayHaveArrived: boolean): KubeError {
+  const message = `the connection to the server ${host} was lost: ${toKubeError(cause).message}`;
+  return new KubeError(mayHaveArrived ? "Interrupted" : "Connection", message);
+}
