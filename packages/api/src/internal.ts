@@ -1,5 +1,9 @@
 /** Plumbing shared between kubets packages of one version. Not API: it may change in any release. */
+
+export { templateGenerationAnnotation } from "./apps/conversion/workloads.js";
+export { loadGroupScheme } from "./catalog/load-group-scheme.js";
 export { loadKindCodec } from "./catalog/load-kind-codec.js";
+export { findSuccessor, type Removal } from "./catalog/removals.js";
 export type { BuiltInResource, BuiltInSubresource } from "./catalog/resource.js";
 export { builtInResources } from "./catalog/resources.gen.js";
 export { validateObjectMeta, validateObjectMetaUpdate } from "./checks/object-meta.js";

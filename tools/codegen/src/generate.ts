@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { modulesOf, pathOf, renderModule } from "./module.js";
-import { metaPackage } from "./openapi.js";
+import { type Definitions, metaPackage } from "./openapi.js";
+import { removedDefinitions } from "./removed.js";
 import type { CurrentApi } from "./server.js";
 import { renderLoaders, renderResources } from "./tables.js";
 import { unpublished } from "./unpublished.js";
@@ -23,11 +24,16 @@ export function currentFiles(api: CurrentApi): Files {
       renderModule(module, definitions),
     ]),
     ["packages/api/src/catalog/resources.gen.ts", renderResources(api.resourceLists)],
-    [
-      "packages/api/src/catalog/served-versions.gen.ts",
-      renderLoaders("servedVersions", "Loads each served version, by `apiVersion`.", served),
-    ],
+    ["packages/api/src/catalog/served-versions.gen.ts", renderLoaders(served)],
   ]);
+}
+
+/** The files of the versions that only old releases serve. */
+export function removedFiles(api: CurrentApi, releases: readonly Definitions[]): Files {
+  const removed = removedDefinitions(api.definitions, releases);
+  const definitions = new Map([...api.definitions, ...removed]);
+  const modules = modulesOf(definitions).filter(({ kinds }) => removed.has(kinds[0] ?? ""));
+  return formatAll(modules.map((module) => [pathOf(module), renderModule(module, definitions)]));
 }
 
 function formatAll(sources: readonly [path: string, source: string][]): Files {

@@ -1,9 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { currentFiles, root } from "./generate.js";
+import { currentFiles, removedFiles, root } from "./generate.js";
+import { readOldReleases } from "./old-releases.js";
 import { readCurrentApi } from "./server.js";
 
-const files = currentFiles(await readCurrentApi());
+const api = await readCurrentApi();
+const files = new Map([...currentFiles(api), ...removedFiles(api, await readOldReleases())]);
 for (const [path, source] of files) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   writeFileSync(join(root, path), source);

@@ -20,11 +20,13 @@ const omittable: Readonly<Record<string, readonly string[]>> = {
   DeviceClass: ["spec"],
   EndpointSlice: ["endpoints"],
   Event: ["eventTime", "involvedObject"],
+  EventSeries: ["count", "lastObservedTime"],
   HTTPHeader: ["value"],
   ISCSIPersistentVolumeSource: ["lun"],
   ISCSIVolumeSource: ["lun"],
   LimitRangeSpec: ["limits"],
   NetworkPolicySpec: ["podSelector"],
+  ObjectMetricSource: ["targetValue"],
   PodFailurePolicy: ["rules"],
   PodFailurePolicyOnPodConditionsPattern: ["status"],
   PreferredSchedulingTerm: ["preference"],
@@ -34,6 +36,7 @@ const omittable: Readonly<Record<string, readonly string[]>> = {
   ResourcePool: ["generation"],
   RoleRef: ["apiGroup"],
   SleepAction: ["seconds"],
+  StatefulSetSpec: ["serviceName"],
   Sysctl: ["value"],
   TokenRequest: ["spec", "audience"],
   TokenRequestSpec: ["audiences"],
@@ -44,6 +47,8 @@ const omittable: Readonly<Record<string, readonly string[]>> = {
 export function isRequired(name: string, definition: OpenApiSchema, field: string): boolean {
   const type = shortName(name);
   if (!definition.required?.includes(field) || field === "metadata") return false;
+  // In v1beta1 a CRD's scope has a default.
+  if (name.endsWith("v1beta1.CustomResourceDefinitionSpec") && field === "scope") return false;
   if (type === "NodeSystemInfo" || omittable[type]?.includes(field)) return false;
   // Manifests hold `status: {}`, and a status update may leave out whatever is zero.
   const fieldType = definition.properties?.[field]?.type ?? "";

@@ -41,7 +41,7 @@ function rowsOf({ groupVersion, resources }: ResourceList): object[] {
 }
 
 /** The source of a table that loads each module on demand. */
-export function renderLoaders(name: string, comment: string, modules: readonly Module[]): string {
+export function renderLoaders(modules: readonly Module[]): string {
   const entries = modules.map(
     ({ apiVersion, folder, version }) =>
       `["${apiVersion}", () => import("../${folder}/${version}.gen.js")]`,
@@ -50,6 +50,6 @@ export function renderLoaders(name: string, comment: string, modules: readonly M
 
 type Load = () => Promise<object>;
 
-/** ${comment} */
-export const ${name}: ReadonlyMap<string, Load> = new Map<string, Load>([${entries}]);`;
+/** Loads each served version, by its \`apiVersion\`. */
+export const servedVersions: ReadonlyMap<string, Load> = new Map<string, Load>([${entries}]);`;
 }

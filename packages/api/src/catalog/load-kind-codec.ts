@@ -1,5 +1,6 @@
 import type { GroupVersionKind, Unstructured } from "@kubets/apimachinery";
-import { Codec, type KindCodec } from "@kubets/apimachinery/codec";
+import type { KindCodec } from "@kubets/apimachinery/codec";
+import { isKindCodec } from "./kinds-of.js";
 import { servedVersions } from "./served-versions.gen.js";
 
 /** The codec of a built-in kind in a served version. It loads that one version, and no other. */
@@ -11,8 +12,4 @@ export async function loadKindCodec({
   const module = await servedVersions.get(group === "" ? version : `${group}/${version}`)?.();
   const exported: unknown = module && Reflect.get(module, kind);
   return isKindCodec(exported) ? exported : undefined;
-}
-
-function isKindCodec(value: unknown): value is KindCodec<Unstructured> {
-  return value instanceof Codec && "gvk" in value;
 }

@@ -2,7 +2,7 @@
 
 type Load = () => Promise<object>;
 
-/** Loads each served version, by `apiVersion`. */
+/** Loads each served version, by its `apiVersion`. */
 export const servedVersions: ReadonlyMap<string, Load> = new Map<string, Load>([
   ["admissionregistration.k8s.io/v1", () => import("../admissionregistration/v1.gen.js")],
   ["apps/v1", () => import("../apps/v1.gen.js")],

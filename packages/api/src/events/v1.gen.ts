@@ -18,14 +18,14 @@ import * as coreV1 from "../core/v1.gen.js";
 
 /** The EventSeries type of events.k8s.io/v1. */
 export type EventSeries = {
-  count: number;
-  lastObservedTime: metaV1.MicroTime;
+  count?: number;
+  lastObservedTime?: metaV1.MicroTime;
 };
 /** Decodes and describes EventSeries of events.k8s.io/v1. */
 export const EventSeries: k.Codec<EventSeries> = k.object(
   {
-    count: k.int32(),
-    lastObservedTime: metaV1.MicroTime,
+    count: k.optional(k.int32()),
+    lastObservedTime: k.optional(metaV1.MicroTime),
   },
   { title: "io.k8s.api.events.v1.EventSeries" },
 );

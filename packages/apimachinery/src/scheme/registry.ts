@@ -3,10 +3,9 @@ import type { AnyCodec } from "../codec/codec.js";
 import type { KindCodec } from "../codec/object.js";
 import type { KubeError } from "../errors/kube-error.js";
 import type { GroupVersionKind } from "../group-version/group-version.js";
-import type { Schema } from "../schema/schema.js";
 
 /** The codec of any kind. */
-export type AnyKindCodec = AnyCodec & { readonly gvk: GroupVersionKind; readonly schema: Schema };
+export type AnyKindCodec = KindCodec<AnyCodec["_A"]>;
 
 /**
  * Turns one type into another, without changing its input. The scheme sets the result's
@@ -20,8 +19,11 @@ export interface FieldLabel {
   readonly value: string;
 }
 
-/** Gives a term as the hub names it, or `undefined` where the kind does not support the label. */
-export type FieldLabelConversionFunc = (label: string, value: string) => FieldLabel | undefined;
+/** Gives a term as the hub names it, or an error where the kind does not support the label. */
+export type FieldLabelConversionFunc = (
+  label: string,
+  value: string,
+) => Either<KubeError, FieldLabel>;
 
 /**
  * Where types and their functions are registered, in any order. Faults are collected, and reported

@@ -4,11 +4,12 @@ import { KubeError } from "../errors/kube-error.js";
 import { type GroupVersionKind, groupVersionKindOf } from "../group-version/group-version.js";
 import { type KubeObject, toUnstructured } from "../unstructured/unstructured.js";
 import { convertObject, toHub, toVersion } from "./conversion.js";
+import { metadataLabels } from "./field-labels.js";
 import { hubVersion } from "./hub.js";
 import type { KnownType, KnownTypes } from "./known-types.js";
 import { itemKindOf, openList } from "./lists.js";
 import type { Registration } from "./registration.js";
-import type { AnyKindCodec, FieldLabel } from "./registry.js";
+import type { AnyKindCodec } from "./registry.js";
 import type { ObjectConvertor, Scheme } from "./roles.js";
 import { checkAs, readAs, tagAs } from "./tagging.js";
 
@@ -107,26 +108,9 @@ function convertor(registration: Registration): ObjectConvertor {
     convertFieldLabel: (gvk, label, value) =>
       pipe(
         types.get(gvk),
-        E.flatMap(({ codec }) => convertFieldLabel(registration, codec, { label, value })),
+        E.flatMap(({ codec }) =>
+          (registration.fieldLabels.get(codec) ?? metadataLabels)(label, value),
+        ),
       ),
   };
-}
-
-function convertFieldLabel(
-  { fieldLabels }: Registration,
-  codec: AnyKindCodec,
-  term: FieldLabel,
-): E.Either<KubeError, FieldLabel> {
-  const { label, value } = term;
-  const refuse = (message: string): E.Either<KubeError, never> =>
-    E.left(new KubeError("BadRequest", message));
-  const convert = fieldLabels.get(codec);
-  if (convert) {
-    const converted = convert(label, value);
-    return converted ? E.right(converted) : refuse(`field label not supported: ${label}`);
-  }
-  if (label === "metadata.name" || label === "metadata.namespace") return E.right(term);
-  return refuse(
-    `${JSON.stringify(label)} is not a known field selector: only "metadata.name", "metadata.namespace"`,
-  );
 }

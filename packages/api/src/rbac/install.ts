@@ -1,0 +1,20 @@
+import type { AddToScheme } from "@kubets/apimachinery";
+import { addGroup } from "../installing/group.js";
+import { inheritDefaults } from "../installing/inherited-defaults.js";
+import { rbacDefaults } from "./defaults/index.js";
+import * as v1 from "./v1.gen.js";
+import * as v1beta1 from "./v1beta1.gen.js";
+
+/**
+ * Registers `rbac.authorization.k8s.io` v1 and v1beta1, with their defaults and conversions.
+ *
+ * @example
+ * import { install } from "@kubets/api/rbac/install";
+ *
+ * const scheme = unwrap(buildScheme(install));
+ */
+export const install: AddToScheme = (registry) =>
+  addGroup(registry, {
+    versions: [v1, v1beta1],
+    defaults: [...rbacDefaults, ...inheritDefaults(v1beta1, rbacDefaults)],
+  });
