@@ -1,0 +1,129 @@
+import { type JsonValue, KubeError, type Schema } from "@kubets/apimachinery";
+import * as E from "fp-ts/lib/Either.js";
+import { compileExpression } from "./compile.js";
+import { type CostEstimate, estimateCost } from "./cost/estimate.js";
+import { BudgetExceeded, Frame, type Step } from "./runtime/frame.js";
+import { withResourceFields } from "./schema/resource-root.js";
+import { schemaType } from "./schema/schema-type.js";
+import { schemaValue } from "./schema/schema-value.js";
+import { type CelType, formatType, optionalType } from "./types/type.js";
+import { Optional } from "./values/collections.js";
+import { toJsonValue } from "./values/json.js";
+import { attempt, Fault, noSuchOverload, type Value } from "./values/value.js";
+
+/** Options of {@link createEnvironment}. */
+export interface CelEnvironmentOptions {
+  /** The schema of `self` and `oldSelf`. */
+  readonly self: Schema;
+  /** `self` is a whole object, so rules can also read its `apiVersion`, `kind` and name. */
+  readonly isResourceRoot?: boolean;
+  /** `oldSelf` is an optional, empty where there is no old value. */
+  readonly optionalOldSelf?: boolean;
+}
+
+/** Compiles expressions for one schema. */
+export interface CelEnvironment {
+  /** Whether the schema gives `self` a type. If not, an expression that names it is refused. */
+  readonly typed: boolean;
+  /** The error has the reason `Invalid` and the API server's message. */
+  compile(expression: string): E.Either<KubeError, CelProgram>;
+}
+
+/** A checked expression, ready to run any number of times. */
+export interface CelProgram {
+  /** Such as `bool`, `string`, `list(int)` or `dyn`. */
+  readonly resultType: string;
+  /** Whether it reads `oldSelf`, which makes a rule a transition rule. */
+  readonly usesOldSelf: boolean;
+  estimateCost(): CostEstimate;
+  evaluate(input: CelInput, options?: CelEvaluateOptions): CelEvaluation;
+}
+
+/** The variables, as plain data that fits the schema. */
+export interface CelInput {
+  readonly self: JsonValue;
+  readonly oldSelf?: JsonValue;
+}
+
+/** Options of {@link CelProgram.evaluate}. */
+export interface CelEvaluateOptions {
+  /** The run stops once it has cost more. The default is the server's limit, 1,000,000. */
+  readonly costLimit?: number;
+}
+
+/** What a run cost, and either its value or its error. */
+export interface CelEvaluation {
+  readonly cost: number;
+  /** Bytes are base64, an empty optional is `null`, and times and the like are text. */
+  readonly value?: JsonValue;
+  readonly error?: {
+    /** Such as `no such key: port`. */
+    readonly message: string;
+    readonly kind: "costLimit" | "noSuchOverload" | "evaluation" | (string & {});
+  };
+}
+
+/**
+ * The environment of a CRD's validation rules at one place in its schema.
+ *
+ * @example
+ * const environment = createEnvironment({ self: { type: "string", maxLength: 63 } });
+ * const program = unwrap(environment.compile("self.startsWith('app-')"));
+ * program.evaluate({ self: "app-shop" }).value; // true
+ */
+export function createEnvironment(options: CelEnvironmentOptions): CelEnvironment {
+  const { isResourceRoot, optionalOldSelf } = options;
+  const schema = withResourceFields(options.self, isResourceRoot);
+  const type = schemaType(schema, "selfType");
+  const variables = new Map<string, CelType>();
+  if (type) variables.set("self", type).set("oldSelf", optionalOldSelf ? optionalType(type) : type);
+
+  const bind = (name: keyof CelInput, data: JsonValue | undefined): Value | Fault =>
+    attempt(() => {
+      const value = data === undefined ? undefined : schemaValue(data, schema);
+      if (name === "oldSelf" && optionalOldSelf) return new Optional(value);
+      return value === undefined ? new Fault(`no such attribute(s): ${name}`) : value;
+    });
+
+  return {
+    typed: type !== undefined,
+    compile(expression) {
+      const compiled = compileExpression(expression, variables);
+      if (typeof compiled === "string") return E.left(new KubeError("Invalid", compiled));
+      const { expr, step, used } = compiled;
+      const usesOldSelf = used.has("oldSelf");
+      return E.right({
+        resultType: expr.type ? formatType(expr.type) : "dyn",
+        usesOldSelf,
+        estimateCost: () => estimateCost(expr, schema),
+        evaluate({ self, oldSelf }, { costLimit = 1_000_000 } = {}) {
+          const slots = [bind("self", self), usesOldSelf ? bind("oldSelf", oldSelf) : null];
+          return run(step, new Frame(slots, costLimit));
+        },
+      });
+    },
+  };
+}
+
+function run(step: Step, frame: Frame): CelEvaluation {
+  try {
+    const value = toJsonValue(step(frame));
+    return { cost: Math.floor(frame.cost), value };
+  } catch (thrown) {
+    const cost = Math.floor(frame.cost);
+    if (thrown instanceof BudgetExceeded) {
+      const message = "operation cancelled: actual cost limit exceeded";
+      return { cost, error: { kind: "costLimit", message } };
+    }
+    // A RangeError is a string too long or data too deep for the engine.
+    if (!(thrown instanceof Fault || thrown instanceof RangeError)) throw thrown;
+    const { message } = thrown;
+    return {
+      cost,
+      error: {
+        kind: message.startsWith(noSuchOverload) ? "noSuchOverload" : "evaluation",
+        message,
+      },
+    };
+  }
+}

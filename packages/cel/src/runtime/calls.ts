@@ -1,0 +1,63 @@
+import { sizeOf } from "../cost/rules.js";
+import type { Call } from "../syntax/ast.js";
+import { Optional } from "../values/collections.js";
+import { attempt, Fault, fail, noSuchOverload, typeNameOf, type Value } from "../values/value.js";
+import { type Step, settle } from "./frame.js";
+
+/** `&&` (decided by `false`) or `||`. Either side can decide, even if the other fails. */
+export function logical(decisive: boolean, left: Step, right: Step): Step {
+  return (frame) => {
+    const first = settle(left, frame);
+    if (first === decisive) return decisive;
+    const second = settle(right, frame);
+    if (second === decisive || (first === !decisive && second === first)) return second;
+    const culprit = first === !decisive ? second : first;
+    throw culprit instanceof Fault ? culprit : new Fault(noSuchOverload);
+  };
+}
+
+export function conditional(test: Step, whenTrue: Step, whenFalse: Step): Step {
+  return (frame) => {
+    const holds = test(frame);
+    if (typeof holds !== "boolean") fail(noSuchOverload);
+    return holds ? whenTrue(frame) : whenFalse(frame);
+  };
+}
+
+/** `or` and `orValue`, which evaluate their argument only if they need it. */
+export function fallback(unwraps: boolean, optional: Step, otherwise: Step): Step {
+  return (frame) => {
+    const first = optional(frame);
+    if (!(first instanceof Optional)) return fail(noSuchOverload);
+    if (first.value === undefined) return otherwise(frame);
+    return unwraps ? first.value : first;
+  };
+}
+
+/** Applies the first overload that takes the values. */
+export function dispatch({ name, overloads = [] }: Call, args: readonly Value[]): Value {
+  for (const overload of overloads) {
+    const result = overload.apply(args);
+    if (result !== undefined) return result;
+  }
+  const isBuiltIn = /^[^a-z]|^(size|matches|contains|startsWith|endsWith)$/.test(name);
+  return fail(
+    isBuiltIn ? noSuchOverload : `${noSuchOverload}: ${name}(${args.map(typeNameOf).join(", ")})`,
+  );
+}
+
+/** A call that evaluates all its arguments, and is charged for. */
+export function strictCall(call: Call, steps: readonly Step[]): Step {
+  const [first, second] = call.overloads ?? [];
+  const price = !second || first?.cost?.byName ? first?.cost?.actual : undefined;
+  // These do work in proportion to their cost, so they pay first.
+  const paysFirst = call.name.startsWith("sets.");
+  return (frame) => {
+    const args = steps.map((step) => step(frame));
+    if (paysFirst) frame.charge(price?.(args, null) ?? sizeOf(args[0]));
+    const result = attempt(() => dispatch(call, args));
+    if (!paysFirst) frame.charge(price ? price(args, result instanceof Fault ? null : result) : 1);
+    if (result instanceof Fault) throw result;
+    return result;
+  };
+}

@@ -1,0 +1,227 @@
+import { isConversion } from "../library/conversions.js";
+import { access, accessIfPresent } from "../library/operators.js";
+import { regexOrFail, takesRegex } from "../library/regex.js";
+import {
+  accumulator,
+  type Call,
+  type Comprehension,
+  childrenOf,
+  type Element,
+  type Expr,
+  type ListLiteral,
+  type MapLiteral,
+} from "../syntax/ast.js";
+import { BuiltMap, CelList, CelMap, Optional } from "../values/collections.js";
+import { describe } from "../values/json.js";
+import { numericValue } from "../values/numbers.js";
+import { Fault, fail, noSuchOverload, TypeValue, typeNameOf, type Value } from "../values/value.js";
+import { conditional, fallback, logical, strictCall } from "./calls.js";
+import { Frame, type Step, settle } from "./frame.js";
+
+/** The variables in scope, by slot. A later one hides an earlier one of the same name. */
+type Scope = readonly string[];
+
+/**
+ * Compiles a checked expression to closures. Constant parts are evaluated here and cost nothing
+ * later; a fault in one is thrown from here.
+ */
+export function plan(expr: Expr, scope: Scope): Step {
+  if (isConstant(expr, scope)) {
+    const value = build(expr, scope)(new Frame([], Infinity));
+    return () => value;
+  }
+  const step = build(expr, scope);
+  return isPath(expr) ? charged(1, step) : step;
+}
+
+/** The server charges one unit for a path as a whole, unless it is part of a longer one. */
+function planPart(expr: Expr, scope: Scope): Step {
+  return isPath(expr) ? build(expr, scope) : plan(expr, scope);
+}
+
+function isPath(expr: Expr): boolean {
+  if (expr.kind === "call") return expr.name === "_[_]" || expr.name === "_[?_]";
+  return expr.kind === "identifier" || (expr.kind === "select" && expr.mode !== "presence");
+}
+
+function isConstant(expr: Expr, scope: Scope): boolean {
+  if (expr.kind === "identifier") return !scope.includes(expr.name);
+  const folds =
+    expr.kind === "call" ? isConversion(expr.name) : ["literal", "list", "map"].includes(expr.kind);
+  return folds && childrenOf(expr).every((child) => isConstant(child, scope));
+}
+
+function charged(units: number, step: Step): Step {
+  return (frame) => {
+    frame.charge(units);
+    return step(frame);
+  };
+}
+
+function build(expr: Expr, scope: Scope): Step {
+  switch (expr.kind) {
+    case "literal":
+      return () => expr.value;
+    case "identifier":
+      return variable(expr.name, scope);
+    case "select": {
+      const owner = planPart(expr.operand, scope);
+      const { field, mode } = expr;
+      if (mode !== "presence") return member(owner, () => field, mode === "optional");
+      return charged(1, (frame) => accessIfPresent(owner(frame), field).value !== undefined);
+    }
+    case "call":
+      return call(expr, scope);
+    case "list":
+      return list(expr, scope);
+    case "map":
+      return map(expr, scope);
+    case "comprehension":
+      return comprehension(expr, scope);
+    case "binding": {
+      const value = plan(expr.value, scope);
+      const result = plan(expr.result, [...scope, expr.name]);
+      return (frame) => {
+        frame.slots[scope.length] = value(frame);
+        return result(frame);
+      };
+    }
+  }
+}
+
+function variable(name: string, scope: Scope): Step {
+  const slot = scope.lastIndexOf(name);
+  if (slot < 0) return () => new TypeValue(name);
+  return (frame) => {
+    const value = frame.slots[slot] ?? null;
+    if (value instanceof Fault) throw value;
+    return value;
+  };
+}
+
+/** An optional step that finds nothing is free. */
+function member(owner: Step, key: Step, isOptional: boolean): Step {
+  const read = isOptional ? accessIfPresent : access;
+  return (frame) => {
+    const value = read(owner(frame), key(frame));
+    if (!(value instanceof Optional) || value.value !== undefined) frame.charge(1);
+    return value;
+  };
+}
+
+function call(expr: Call, scope: Scope): Step {
+  const [first, second, third] = expr.args;
+  const whole = (argument: Expr): Step => plan(argument, scope);
+  const part = (argument: Expr): Step => planPart(argument, scope);
+  const { name } = expr;
+  if (first && name === "@not_strictly_false") {
+    const step = whole(first);
+    return charged(1, (frame) => settle(step, frame) !== false);
+  }
+  if (!first || !second) return strictCall(expr, expr.args.map(whole));
+  if (third && name === "_?_:_") return conditional(whole(first), part(second), part(third));
+  if (name === "_&&_" || name === "_||_")
+    return logical(name === "_||_", whole(first), whole(second));
+  if (name === "or" || name === "orValue")
+    return fallback(name === "orValue", whole(first), whole(second));
+  if (isPath(expr)) return member(part(first), part(second), name === "_[?_]");
+  if (
+    name === "_+_" &&
+    first.kind === "identifier" &&
+    first.name === accumulator &&
+    second.kind === "list"
+  ) {
+    return append(whole(first), whole(second));
+  }
+  if (name === "@in" && isConstant(second, scope)) {
+    const items = whole(second)(new Frame([], Infinity));
+    if (items instanceof CelList && items.items.every(isScalar)) {
+      const wanted = whole(first);
+      return items.items.length === 0 ? () => false : (frame) => items.includes(wanted(frame));
+    }
+  }
+  if (takesRegex(name) && second.kind === "literal" && typeof second.value === "string")
+    regexOrFail(second.value);
+  return strictCall(expr, expr.args.map(whole));
+}
+
+function isScalar(value: Value): boolean {
+  return (
+    typeof value === "string" || typeof value === "boolean" || numericValue(value) !== undefined
+  );
+}
+
+/** A macro's list is its own until it ends, so it grows in place. */
+function append(soFar: Step, more: Step): Step {
+  return charged(1, (frame) => {
+    const [target, added] = [soFar(frame), more(frame)];
+    if (!(target instanceof CelList && added instanceof CelList)) return fail(noSuchOverload);
+    target.items.push(...added.items);
+    return target;
+  });
+}
+
+/** The value that an element adds, or `undefined` for an empty optional one. */
+function element({ value, optional }: Element, scope: Scope): (frame: Frame) => Value | undefined {
+  const step = plan(value, scope);
+  if (!optional) return step;
+  return (frame) => {
+    const result = step(frame);
+    if (result instanceof Optional) return result.value;
+    return fail(`cannot initialize optional element from non-optional value ${describe(result)}`);
+  };
+}
+
+function list({ elements }: ListLiteral, scope: Scope): Step {
+  const steps = elements.map((item) => element(item, scope));
+  return charged(
+    10,
+    (frame) => new CelList(steps.map((step) => step(frame)).filter((item) => item !== undefined)),
+  );
+}
+
+function map({ entries }: MapLiteral, scope: Scope): Step {
+  const steps = entries.map((entry) => [plan(entry.key, scope), element(entry, scope)] as const);
+  return charged(30, (frame) => {
+    const built = new BuiltMap();
+    for (const [keyStep, valueStep] of steps) {
+      const [key, value] = [keyStep(frame), valueStep(frame)];
+      if (value !== undefined) built.set(key, value);
+    }
+    return built;
+  });
+}
+
+function comprehension(expr: Comprehension, scope: Scope): Step {
+  const slot = scope.length;
+  const range = plan(expr.range, scope);
+  const outer = [...scope, accumulator];
+  const condition = plan(expr.condition, outer);
+  const step = plan(expr.step, [...outer, ...expr.variables]);
+  const result = plan(expr.result, outer);
+  const initial = (): Value => {
+    if (expr.initial.kind === "literal") return expr.initial.value;
+    return expr.initial.kind === "list" ? new CelList([]) : new BuiltMap();
+  };
+  const isPair = expr.variables.length === 2;
+  return (frame) => {
+    const source = range(frame);
+    if (!(source instanceof CelList || source instanceof CelMap)) {
+      return fail(`got '${typeNameOf(source)}', expected iterable type`);
+    }
+    const { slots } = frame;
+    slots[slot] = initial();
+    let index = 0;
+    for (const item of source instanceof CelList ? source.items : source.keys()) {
+      if (condition(frame) === false) break;
+      const isIndexed = isPair && source instanceof CelList;
+      slots[slot + 1] = isIndexed ? BigInt(index++) : item;
+      if (isPair) slots[slot + 2] = source instanceof CelList ? item : (source.get(item) ?? null);
+      const before = frame.cost;
+      slots[slot] = settle(step, frame);
+      // A step of constants is free on the server; without a charge, nested loops would never end.
+      if (frame.cost === before) frame.charge(0.01);
+    }
+    return result(frame);
+  };
+}
