@@ -1,11 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { currentFiles, removedFiles, root } from "./generate.js";
+import { goFieldsPath, renderGoFields } from "./go-fields/go-fields.js";
 import { readOldReleases } from "./old-releases.js";
 import { readCurrentApi } from "./server.js";
 
 const api = await readCurrentApi();
 const files = new Map([...currentFiles(api), ...removedFiles(api, await readOldReleases())]);
+files.set(goFieldsPath, renderGoFields(files.values()));
 for (const [path, source] of files) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   writeFileSync(join(root, path), source);

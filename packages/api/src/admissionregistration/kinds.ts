@@ -1,7 +1,29 @@
-import type { KindDefinitions } from "../rules/definition.js";
+import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import * as defaults from "./defaults/index.js";
+import type * as v1 from "./v1.gen.js";
+import { webhooks } from "./validation/webhook.js";
 
 export const kinds: KindDefinitions = {
-  MutatingWebhookConfiguration: { defaults: defaults.defaultMutatingWebhookConfiguration },
-  ValidatingWebhookConfiguration: { defaults: defaults.defaultValidatingWebhookConfiguration },
+  MutatingWebhookConfiguration: define<v1.MutatingWebhookConfiguration>({
+    anyFinalizer: true,
+    defaults: defaults.defaultMutatingWebhookConfiguration,
+    generation: (configuration) => configuration.webhooks,
+    validate: (field) => webhooks(field.at("webhooks")),
+  }),
+  ValidatingAdmissionPolicy: define<v1.ValidatingAdmissionPolicy>({
+    anyFinalizer: true,
+    defaults: defaults.defaultValidatingAdmissionPolicy,
+    generation: specOf,
+  }),
+  ValidatingAdmissionPolicyBinding: define<v1.ValidatingAdmissionPolicyBinding>({
+    anyFinalizer: true,
+    defaults: defaults.defaultValidatingAdmissionPolicyBinding,
+    generation: specOf,
+  }),
+  ValidatingWebhookConfiguration: define<v1.ValidatingWebhookConfiguration>({
+    anyFinalizer: true,
+    defaults: defaults.defaultValidatingWebhookConfiguration,
+    generation: (configuration) => configuration.webhooks,
+    validate: (field) => webhooks(field.at("webhooks")),
+  }),
 };

@@ -1,9 +1,89 @@
-import type { KindDefinitions } from "../rules/definition.js";
+import { jsonEquals } from "@kubets/apimachinery/internal";
+import { nonNegative, requiredBecause, unchanged } from "../checks/combinators.js";
+import type { Field } from "../checks/field.js";
+import { dnsLabel } from "../checks/names.js";
+import { dropGatedFields } from "../core/preparation/pod-spec.js";
+import { validateCounts } from "../core/validation/replicas.js";
+import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import * as defaults from "./defaults/index.js";
+import type * as v1 from "./v1.gen.js";
+import { validateStatefulSet, validateStatefulSetUpdate } from "./validation/stateful-set.js";
+import { daemonSetSpec, deploymentSpec, replicaSetSpec } from "./validation/workload.js";
+
+type Workload = v1.DaemonSet | v1.Deployment | v1.ReplicaSet;
+
+function keepsSelector(field: Field<Workload>, old: Workload): void {
+  field.at("spec").at("selector").check(unchanged(old.spec?.selector));
+}
+
+const templateGeneration = "deprecated.daemonset.template.generation";
+
+function withTemplateGeneration(set: v1.DaemonSet, generation: number): void {
+  const annotations = { ...set.metadata?.annotations, [templateGeneration]: String(generation) };
+  set.metadata = { ...set.metadata, annotations };
+}
+
+function templateGenerationOf(set: v1.DaemonSet): number {
+  return Number(set.metadata?.annotations?.[templateGeneration]) || 0;
+}
 
 export const kinds: KindDefinitions = {
-  Deployment: { defaults: defaults.defaultDeployment },
-  DaemonSet: { defaults: defaults.defaultDaemonSet },
-  ReplicaSet: { defaults: defaults.defaultReplicaSet },
-  StatefulSet: { defaults: defaults.defaultStatefulSet },
+  ControllerRevision: define<v1.ControllerRevision>({
+    validate(field, old) {
+      field.at("data").check(requiredBecause("data is mandatory"));
+      nonNegative(field.at("revision"));
+      if (old) field.at("data").check(unchanged(old.data));
+    },
+  }),
+  DaemonSet: define<v1.DaemonSet>({
+    defaults(given) {
+      // The annotation is there before fields get their managers, so the writer comes to own it.
+      const set = defaults.defaultDaemonSet(given);
+      withTemplateGeneration(set, templateGenerationOf(set));
+      return set;
+    },
+    generation: specOf,
+    prepare(set, old) {
+      dropGatedFields(set.spec?.template);
+      const step = jsonEquals(set.spec?.template, old?.spec?.template) ? 0 : 1;
+      const next = old ? templateGenerationOf(old) + step : Math.max(templateGenerationOf(set), 1);
+      withTemplateGeneration(set, next);
+    },
+    validate: (field) => daemonSetSpec(field.at("spec")),
+    validateUpdate: keepsSelector,
+    validateStatus: validateCounts,
+  }),
+  Deployment: define<v1.Deployment>({
+    defaults: defaults.defaultDeployment,
+    generation: ({ spec, metadata }) => ({ spec, annotations: metadata?.annotations }),
+    prepare: ({ spec }) => dropGatedFields(spec?.template),
+    prepareStatus(deployment, { metadata }) {
+      delete deployment.metadata?.labels;
+      if (metadata?.labels)
+        deployment.metadata = { ...deployment.metadata, labels: metadata.labels };
+    },
+    validate: (field) => deploymentSpec(field.at("spec")),
+    validateUpdate: keepsSelector,
+    validateStatus: validateCounts,
+  }),
+  ReplicaSet: define<v1.ReplicaSet>({
+    defaults: defaults.defaultReplicaSet,
+    generation: specOf,
+    prepare: ({ spec }) => dropGatedFields(spec?.template),
+    validate: (field) => replicaSetSpec(field.at("spec")),
+    validateUpdate: keepsSelector,
+    validateStatus: validateCounts,
+  }),
+  StatefulSet: define<v1.StatefulSet>({
+    name: dnsLabel,
+    defaults: defaults.defaultStatefulSet,
+    generation: specOf,
+    prepare({ spec }) {
+      dropGatedFields(spec?.template);
+      delete spec?.updateStrategy?.rollingUpdate?.maxUnavailable;
+    },
+    validate: validateStatefulSet,
+    validateUpdate: validateStatefulSetUpdate,
+    validateStatus: validateCounts,
+  }),
 };

@@ -1,6 +1,19 @@
-import type { KindDefinitions } from "../rules/definition.js";
-import * as defaults from "./defaults/index.js";
+import { atLeast } from "../checks/combinators.js";
+import { define, type KindDefinitions } from "../rules/definition.js";
+import { defaultHorizontalPodAutoscalerV1 } from "./defaults/index.js";
+import type { HorizontalPodAutoscaler } from "./v1.gen.js";
+import { bounds } from "./validation/autoscaler.js";
 
 export const kinds: KindDefinitions = {
-  HorizontalPodAutoscaler: { defaults: defaults.defaultHorizontalPodAutoscalerV1 },
+  HorizontalPodAutoscaler: define<HorizontalPodAutoscaler>({
+    defaults: defaultHorizontalPodAutoscalerV1,
+    validate(field) {
+      const spec = field.at("spec");
+      bounds(spec);
+      // The server checks the v2 form, and reports the field by its name there.
+      spec
+        .at("targetCPUUtilizationPercentage", "metrics[0].resource.target.averageUtilization")
+        .check(atLeast(1, "must be greater than 0"));
+    },
+  }),
 };

@@ -1,7 +1,25 @@
-import type { KindDefinitions } from "../rules/definition.js";
-import * as defaults from "./defaults/index.js";
+import { dropGatedFields } from "../core/preparation/pod-spec.js";
+import { validateCounts } from "../core/validation/replicas.js";
+import { define, type KindDefinitions, specOf } from "../rules/definition.js";
+import { defaultCronJob } from "./defaults/index.js";
+import { defaultJobSharingLabels, prepareJob } from "./preparation/job.js";
+import type { CronJob, Job } from "./v1.gen.js";
+import { validateCronJob } from "./validation/cron-job.js";
+import { validateJob, validateJobUpdate } from "./validation/job.js";
 
 export const kinds: KindDefinitions = {
-  Job: { defaults: defaults.defaultJob },
-  CronJob: { defaults: defaults.defaultCronJob },
+  CronJob: define<CronJob>({
+    defaults: defaultCronJob,
+    generation: specOf,
+    prepare: ({ spec }) => dropGatedFields(spec?.jobTemplate.spec?.template),
+    validate: validateCronJob,
+  }),
+  Job: define<Job>({
+    defaults: defaultJobSharingLabels,
+    generation: specOf,
+    prepare: prepareJob,
+    validate: validateJob,
+    validateUpdate: validateJobUpdate,
+    validateStatus: validateCounts,
+  }),
 };

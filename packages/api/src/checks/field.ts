@@ -78,8 +78,9 @@ export class Field<A> {
     this.#errors.push(fieldError.duplicate(this.path, shown(this.value)));
   }
 
-  notFound(): void {
-    this.#errors.push(fieldError.notFound(this.path, shown(this.value)));
+  notFound(detail?: string): void {
+    const error = fieldError.notFound(this.path, shown(this.value));
+    this.#errors.push(detail ? { ...error, message: `${error.message}: ${detail}` } : error);
   }
 
   tooLong(limit: number): void {

@@ -7,7 +7,7 @@ import {
   checkQualifiedName,
   patternMessage,
 } from "@kubets/apimachinery/internal";
-import { all, between, byteLength, format, must, rule } from "./combinators.js";
+import { all, between, byteLength, format, must, required, rule } from "./combinators.js";
 import { type Check, faultsIn } from "./field.js";
 
 export const dnsLabel: Check<string> = format(checkDnsLabel);
@@ -76,3 +76,23 @@ export const portName: Check<string> = all(
 export const portNumberOrName: Check<IntOrString> = rule((port, field) =>
   typeof port === "string" ? portName(field.with(port)) : portNumber(field.with(port)),
 );
+
+const httpPath = matching("Invalid path", "[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+");
+
+/** Such as `acme.io/controller`. */
+export const domainPrefixedPath: Check<string> = rule((text, field) => {
+  const [, domain, path] = /^([^/]+)\/(.+)$/s.exec(text) ?? [];
+  if (text === "") field.required();
+  else if (!domain) field.invalid('must be a domain-prefixed path (such as "acme.io/foo")');
+  dnsSubdomain(field.with(domain));
+  httpPath(field.with(path));
+});
+
+/** A domain of at least two or three labels. */
+export function fullyQualifiedName(labels: 2 | 3): Check<string> {
+  const count = labels === 2 ? "two" : "three";
+  return required((field) => {
+    if (!field.passes(dnsSubdomain) || (field.value ?? "").split(".").length >= labels) return;
+    field.invalid(`should be a domain with at least ${count} segments separated by dots`);
+  });
+}

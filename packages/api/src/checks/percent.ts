@@ -1,5 +1,5 @@
 import type { IntOrString } from "@kubets/apimachinery/codec";
-import { must, nonNegative, rule } from "./combinators.js";
+import { all, must, nonNegative, rule } from "./combinators.js";
 import type { Check } from "./field.js";
 import { matching } from "./names.js";
 
@@ -14,10 +14,13 @@ export const countOrPercent: Check<IntOrString> = rule((value, field) =>
   typeof value === "string" ? percent(field.with(value)) : nonNegative(field.with(value)),
 );
 
-export const atMost100Percent: Check<IntOrString> = must(
+const atMost100Percent: Check<IntOrString> = must(
   (value) => typeof value === "number" || numberIn(value) <= 100,
   "must not be greater than 100%",
 );
+
+/** A count, or a percentage of at most 100. */
+export const share: Check<IntOrString> = all(countOrPercent, atMost100Percent);
 
 /** The count or the percentage. Any other text counts as zero. */
 export function numberIn(value: IntOrString | undefined): number {

@@ -1,17 +1,133 @@
-import type { KindDefinitions } from "../rules/definition.js";
+import { checkDns1035Label } from "@kubets/apimachinery/internal";
+import { each, eachUnindexed, format } from "../checks/combinators.js";
+import { dnsLabel, qualifiedName } from "../checks/names.js";
+import { standardFinalizer } from "../checks/object-meta.js";
+import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import * as defaults from "./defaults/index.js";
+import { prepareClaim } from "./preparation/claim.js";
+import { preparePod } from "./preparation/pod.js";
+import { dropGatedFields } from "./preparation/pod-spec.js";
+import { prepareService } from "./preparation/service.js";
+import type * as v1 from "./v1.gen.js";
+import * as config from "./validation/config.js";
+import { endpointSubset } from "./validation/endpoints.js";
+import { limitItems } from "./validation/limit-range.js";
+import { validateNode, validateNodeUpdate } from "./validation/node.js";
+import { validatePod, validatePodUpdate } from "./validation/pod/pod.js";
+import { podTemplate } from "./validation/pod/pod-spec.js";
+import { quotaAmounts, quotaSpec, validateQuotaUpdate } from "./validation/quota.js";
+import { replicationControllerSpec, validateCounts } from "./validation/replicas.js";
+import * as service from "./validation/service.js";
+import { claimSpec, validateClaimUpdate } from "./validation/volumes/claim.js";
+import * as volume from "./validation/volumes/persistent-volume.js";
 
 export const kinds: KindDefinitions = {
-  Endpoints: { defaults: defaults.defaultEndpoints },
-  LimitRange: { defaults: defaults.defaultLimitRange },
-  Namespace: { defaults: defaults.defaultNamespace },
-  Node: { defaults: defaults.defaultNode },
-  PersistentVolume: { defaults: defaults.defaultPersistentVolume },
-  PersistentVolumeClaim: { defaults: defaults.defaultPersistentVolumeClaim },
-  Pod: { defaults: defaults.defaultPod },
-  PodTemplate: { defaults: defaults.defaultPodTemplate },
-  ReplicationController: { defaults: defaults.defaultReplicationController },
-  ResourceQuota: { defaults: defaults.defaultResourceQuota },
-  Secret: { defaults: defaults.defaultSecret },
-  Service: { defaults: defaults.defaultService },
+  ConfigMap: define<v1.ConfigMap>({
+    validate: config.validateConfigMap,
+    validateUpdate: config.validateConfigMapUpdate,
+  }),
+  Endpoints: define<v1.Endpoints>({
+    defaults: defaults.defaultEndpoints,
+    validate: (field) => field.at("subsets").check(each(endpointSubset)),
+  }),
+  LimitRange: define<v1.LimitRange>({
+    defaults: defaults.defaultLimitRange,
+    validate: (field) => limitItems(field.at("spec").at("limits")),
+  }),
+  Namespace: define<v1.Namespace>({
+    name: dnsLabel,
+    defaults: defaults.defaultNamespace,
+    prepare(namespace, old) {
+      // Only the `finalize` subresource changes these.
+      const finalizers = namespace.spec?.finalizers ?? [];
+      const added = finalizers.includes("kubernetes") ? [] : ["kubernetes"];
+      namespace.spec = old ? old.spec : { finalizers: [...finalizers, ...added] };
+      // Again, since the name may have been generated in the meantime.
+      Object.assign(namespace, defaults.defaultNamespace(namespace));
+    },
+    validate: (field) =>
+      field
+        .at("spec")
+        .at("finalizers")
+        .check(eachUnindexed(qualifiedName), eachUnindexed(standardFinalizer)),
+  }),
+  Node: define<v1.Node>({
+    createsStatus: true,
+    defaults: defaults.defaultNode,
+    prepare: ({ spec }) => delete spec?.configSource,
+    validate: validateNode,
+    validateUpdate: validateNodeUpdate,
+  }),
+  PersistentVolume: define<v1.PersistentVolume>({
+    defaults: defaults.defaultPersistentVolume,
+    prepare(persistentVolume, old) {
+      const now = persistentVolume.metadata?.creationTimestamp;
+      if (!old)
+        persistentVolume.status = {
+          phase: "Pending",
+          ...(now && { lastPhaseTransitionTime: now }),
+        };
+    },
+    validate: volume.validatePersistentVolume,
+    validateUpdate: volume.validatePersistentVolumeUpdate,
+  }),
+  PersistentVolumeClaim: define<v1.PersistentVolumeClaim>({
+    defaults: defaults.defaultPersistentVolumeClaim,
+    prepare(claim, old) {
+      if (!old) claim.status = { phase: "Pending" };
+      prepareClaim(claim, old);
+    },
+    validate: (field) => claimSpec(field.at("spec")),
+    validateUpdate: validateClaimUpdate,
+  }),
+  Pod: define<v1.Pod>({
+    defaults: defaults.defaultPod,
+    generation: specOf,
+    prepare: preparePod,
+    prepareStatus(pod, { status }) {
+      if (status?.qosClass) pod.status = { qosClass: status.qosClass, ...pod.status };
+    },
+    validate: validatePod,
+    validateUpdate: validatePodUpdate,
+  }),
+  PodTemplate: define<v1.PodTemplate>({
+    defaults: defaults.defaultPodTemplate,
+    generation: ({ template }) => template,
+    prepare: ({ template }) => dropGatedFields(template),
+    validate: (field) => podTemplate(field.at("template")),
+  }),
+  ReplicationController: define<v1.ReplicationController>({
+    defaults: defaults.defaultReplicationController,
+    generation: specOf,
+    prepare: ({ spec }) => dropGatedFields(spec?.template),
+    validate: (field) => replicationControllerSpec(field.at("spec")),
+    validateStatus: validateCounts,
+  }),
+  ResourceQuota: define<v1.ResourceQuota>({
+    defaults: defaults.defaultResourceQuota,
+    validate: (field) => quotaSpec(field.at("spec")),
+    validateUpdate: validateQuotaUpdate,
+    validateStatus(field) {
+      for (const key of ["hard", "used"] as const) quotaAmounts(field.at("status").at(key));
+    },
+  }),
+  Secret: define<v1.Secret>({
+    defaults: defaults.defaultSecret,
+    validate: config.validateSecret,
+    validateUpdate: config.validateSecretUpdate,
+  }),
+  Service: define<v1.Service>({
+    name: format(checkDns1035Label),
+    defaults: defaults.defaultService,
+    prepare: prepareService,
+    validate: service.validateService,
+    validateUpdate: service.validateServiceUpdate,
+    validateStatus: service.validateServiceStatus,
+  }),
+  ServiceAccount: define<v1.ServiceAccount>({
+    prepare(account) {
+      // Only the name of a reference is kept.
+      account.secrets &&= account.secrets.map(({ name }) => (name ? { name } : {}));
+    },
+  }),
 };

@@ -1,6 +1,22 @@
-import type { KindDefinitions } from "../rules/definition.js";
-import * as defaults from "./defaults/index.js";
+import { unchanged } from "../checks/combinators.js";
+import { define, type KindDefinitions, specOf } from "../rules/definition.js";
+import { defaultIngressClass, defaultNetworkPolicy } from "./defaults/index.js";
+import type * as v1 from "./v1.gen.js";
+import { ingressClassSpec, validateIngress } from "./validation/ingress.js";
+import { networkPolicySpec } from "./validation/network-policy.js";
 
 export const kinds: KindDefinitions = {
-  NetworkPolicy: { defaults: defaults.defaultNetworkPolicy },
+  Ingress: define<v1.Ingress>({ generation: specOf, validate: validateIngress }),
+  IngressClass: define<v1.IngressClass>({
+    defaults: defaultIngressClass,
+    generation: specOf,
+    validate: (field) => ingressClassSpec(field.at("spec")),
+    validateUpdate: (field, old) =>
+      field.at("spec").at("controller").check(unchanged(old.spec?.controller)),
+  }),
+  NetworkPolicy: define<v1.NetworkPolicy>({
+    defaults: defaultNetworkPolicy,
+    generation: specOf,
+    validate: (field) => networkPolicySpec(field.at("spec")),
+  }),
 };

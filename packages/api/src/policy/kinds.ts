@@ -1,3 +1,13 @@
-import type { KindDefinitions } from "../rules/definition.js";
+import { pathSegment } from "../checks/names.js";
+import { define, type KindDefinitions, specOf } from "../rules/definition.js";
+import type { PodDisruptionBudget } from "./v1.gen.js";
+import { disruptionBudgetSpec } from "./validation/disruption-budget.js";
 
-export const kinds: KindDefinitions = {};
+export const kinds: KindDefinitions = {
+  PodDisruptionBudget: define<PodDisruptionBudget>({
+    name: pathSegment,
+    anyFinalizer: true,
+    generation: specOf,
+    validate: (field) => disruptionBudgetSpec(field.at("spec")),
+  }),
+};

@@ -1,6 +1,8 @@
 import type { JsonValue, Unstructured } from "@kubets/apimachinery";
 import type { Check, Field } from "../checks/field.js";
 
+export { define } from "../codec/assume-shape.js";
+
 /** What sets one kind apart. Its objects are wire forms, so a required pointer may be missing. */
 export interface KindDefinition<A extends Unstructured = Unstructured> {
   /** By default a name has to be a DNS subdomain. */

@@ -1,6 +1,22 @@
-import type { KindDefinitions } from "../rules/definition.js";
+import { define, type KindDefinitions } from "../rules/definition.js";
 import * as defaults from "./defaults/index.js";
+import type * as v1 from "./v1.gen.js";
+import * as checks from "./validation/storage.js";
 
 export const kinds: KindDefinitions = {
-  StorageClass: { defaults: defaults.defaultStorageClass },
+  CSIDriver: define<v1.CSIDriver>({
+    defaults: defaults.defaultCSIDriver,
+    // Its feature gate is off by default.
+    prepare: ({ spec }) => delete spec?.nodeAllocatableUpdatePeriodSeconds,
+    validate: checks.validateCSIDriver,
+  }),
+  StorageClass: define<v1.StorageClass>({
+    defaults: defaults.defaultStorageClass,
+    validate: checks.storageClass,
+    validateUpdate: checks.validateStorageClassUpdate,
+  }),
+  VolumeAttachment: define<v1.VolumeAttachment>({ defaults: defaults.defaultVolumeAttachment }),
+  VolumeAttributesClass: define<v1.VolumeAttributesClass>({
+    validate: checks.validateAttributesClass,
+  }),
 };

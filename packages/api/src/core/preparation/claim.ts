@@ -1,0 +1,26 @@
+import type { PersistentVolumeClaim, TypedLocalObjectReference } from "../v1.gen.js";
+
+/** `dataSource` and `dataSourceRef` mirror each other, but the older takes only two kinds. */
+export function prepareClaim(
+  { spec }: PersistentVolumeClaim,
+  old: PersistentVolumeClaim | undefined,
+): void {
+  if (!spec) return;
+  // A source in another namespace is behind a feature gate.
+  if (spec.dataSourceRef?.namespace) delete spec.dataSourceRef;
+  const isInUse = old?.spec?.dataSource !== undefined || old?.spec?.dataSourceRef !== undefined;
+  if (spec.dataSource && !spec.dataSourceRef && !isInUse && !isClaimOrSnapshot(spec.dataSource)) {
+    delete spec.dataSource;
+  }
+  const source = spec.dataSource ?? spec.dataSourceRef;
+  if (!source) return;
+  const { apiGroup, kind, name } = source;
+  const mirror = { ...(apiGroup !== undefined && { apiGroup }), kind, name };
+  spec.dataSource ??= mirror;
+  spec.dataSourceRef ??= mirror;
+}
+
+function isClaimOrSnapshot({ apiGroup = "", kind }: TypedLocalObjectReference): boolean {
+  if (kind === "PersistentVolumeClaim") return apiGroup === "";
+  return kind === "VolumeSnapshot" && apiGroup === "snapshot.storage.k8s.io";
+}

@@ -1,0 +1,103 @@
+import { getKey } from "@kubets/apimachinery/internal";
+import type { LabelSelector } from "@kubets/apimachinery/meta/v1";
+import { nanosOf } from "../../amounts/amount.js";
+import type { Pod, PodSpec } from "../v1.gen.js";
+import { appArmorPrefix, profileOf } from "../validation/pod/annotations.js";
+import { dropGatedFields } from "./pod-spec.js";
+
+export function preparePod(pod: Pod, old: Pod | undefined): void {
+  dropGatedFields(pod);
+  const { spec, metadata } = pod;
+  if (spec && old?.spec) keepAdmitted(spec, old.spec);
+  if (old || !spec) return;
+  pod.status = { phase: "Pending", qosClass: qosClass(spec) };
+  if (spec.schedulingGates) {
+    const message = "Scheduling is blocked due to non-empty scheduling gates";
+    pod.status.conditions = [
+      {
+        type: "PodScheduled",
+        status: "False",
+        reason: "SchedulingGated",
+        message,
+        ...(metadata?.creationTimestamp && { lastTransitionTime: metadata.creationTimestamp }),
+      },
+    ];
+  }
+  resolveLabelKeys(spec, metadata?.labels ?? {});
+  if (spec.os?.name !== "windows") adoptAppArmorAnnotations(spec, metadata?.annotations ?? {});
+}
+
+const defaultTolerated = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
+
+/** What admission plugins gave a pod, they give it again when an update leaves it out. */
+function keepAdmitted(spec: PodSpec, old: PodSpec): void {
+  if (old.priority !== undefined) spec.priority ??= old.priority;
+  if (old.preemptionPolicy !== undefined) spec.preemptionPolicy ??= old.preemptionPolicy;
+  for (const earlier of old.tolerations ?? []) {
+    if (!defaultTolerated.includes(earlier.key ?? "")) continue;
+    const isCovered = spec.tolerations?.some(
+      ({ key = earlier.key, effect = "NoExecute" }) =>
+        key === earlier.key && effect === "NoExecute",
+    );
+    if (!isCovered) spec.tolerations = [...(spec.tolerations ?? []), earlier];
+  }
+}
+
+function qosClass({ resources, containers, initContainers = [] }: PodSpec): string {
+  const isPodLevel = Boolean(resources?.limits || resources?.requests);
+  const amounts = (isPodLevel ? [{ resources }] : [...containers, ...initContainers]).flatMap(
+    (each) =>
+      ["cpu", "memory"].map((name) => ({
+        request: nanosOf(each.resources?.requests?.[name]),
+        limit: nanosOf(each.resources?.limits?.[name]),
+      })),
+  );
+  if (amounts.every(({ request, limit }) => request <= 0n && limit <= 0n)) return "BestEffort";
+  const isExact = amounts.every(({ request, limit }) => limit > 0n && request === limit);
+  return isExact ? "Guaranteed" : "Burstable";
+}
+
+interface KeyedSelector {
+  readonly labelSelector?: LabelSelector;
+  readonly matchLabelKeys?: string[];
+  readonly mismatchLabelKeys?: string[];
+}
+
+/** Adds the pod's own values for `matchLabelKeys` and `mismatchLabelKeys` to their selectors. */
+function resolveLabelKeys(spec: PodSpec, labels: Readonly<Record<string, string>>): void {
+  const terms = [spec.affinity?.podAffinity, spec.affinity?.podAntiAffinity].flatMap((affinity) => [
+    ...(affinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []),
+    ...(affinity?.preferredDuringSchedulingIgnoredDuringExecution ?? []).map(
+      ({ podAffinityTerm }) => podAffinityTerm,
+    ),
+  ]);
+  const selectors: KeyedSelector[] = [...terms, ...(spec.topologySpreadConstraints ?? [])];
+  for (const { labelSelector, matchLabelKeys, mismatchLabelKeys } of selectors) {
+    for (const [operator, keys = []] of [
+      ["In", matchLabelKeys],
+      ["NotIn", mismatchLabelKeys],
+    ] as const) {
+      for (const key of keys) {
+        const value = getKey(labels, key);
+        if (!labelSelector || value === undefined) continue;
+        labelSelector.matchExpressions ??= [];
+        labelSelector.matchExpressions.push({ key, operator, values: [value] });
+      }
+    }
+  }
+}
+
+function adoptAppArmorAnnotations(
+  spec: PodSpec,
+  annotations: Readonly<Record<string, string>>,
+): void {
+  const ofPod = spec.securityContext?.appArmorProfile;
+  for (const container of [...(spec.initContainers ?? []), ...spec.containers]) {
+    const profile = profileOf(annotations[appArmorPrefix + container.name] ?? "");
+    if (!profile || profile.localhostProfile === "") continue;
+    if (profile.type === ofPod?.type && profile.localhostProfile === ofPod.localhostProfile)
+      continue;
+    container.securityContext ??= {};
+    container.securityContext.appArmorProfile ??= profile;
+  }
+}
