@@ -1,9 +1,11 @@
-import { type JsonObject, KubeError } from "@kubets/apimachinery";
+import { KubeError } from "@kubets/apimachinery";
 import { createPrinter, flag, printFlags } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command/command.js";
 import { dryRunFlag, dryRunSuffix, validateFlag } from "../command/shared-flags/write-flags.js";
+import { deletionFlags } from "../delete/flags.js";
 import { mergeFlags, mergeOptions } from "./merge-flags.js";
+import { printAll } from "./print-all.js";
 import { runApply } from "./run-apply.js";
 
 export const applyCommand: Command = defineCommand({
@@ -39,20 +41,7 @@ export const applyCommand: Command = defineCommand({
       placeholder: "NAME",
     }),
     force: flag.boolean("Delete and create an object that cannot be patched."),
-    cascade: flag.choice(
-      "What a deletion by --force or --prune does to dependents.",
-      ["background", "foreground", "orphan"],
-      {
-        default: "background",
-        bare: "background",
-        aliases: { true: "background", false: "orphan" },
-      },
-    ),
-    gracePeriod: flag.integer(
-      "The seconds that a deleted object gets to shut down. Below 0, its own setting.",
-      { default: -1 },
-    ),
-    timeout: flag.duration("How long to wait for a deletion. 0 means no limit.", { default: "0s" }),
+    ...deletionFlags,
     wait: flag.boolean("Wait until each pruned object is gone."),
     all: flag.boolean("With --prune, consider every applied object, whatever its labels."),
     applyset: flag.string("With --prune, track the members in this parent, by default a Secret.", {
@@ -85,10 +74,6 @@ export const applyCommand: Command = defineCommand({
     const context = await invocation.connect();
     if (E.isLeft(context)) return context;
 
-    const print = (object: JsonObject, action?: string): E.Either<KubeError, unknown> =>
-      E.map(streams.stdout.write)(
-        printer.right.print(object, { operation: action + dryRunSuffix[flags.dryRun] }),
-      );
     const printsLines = flags.output === "name" || !(flags.output || flags.template);
     const { dryRun, validate, overwrite, openapiPatch, subresource, force, cascade, wait } = flags;
     const applied = await runApply(context.right, {
@@ -97,22 +82,16 @@ export const applyCommand: Command = defineCommand({
       gracePeriodSeconds: flags.gracePeriod < 0 ? undefined : flags.gracePeriod,
       timeoutMs: flags.timeout || undefined,
       onResult({ object, action }, { done, total }) {
-        if (printsLines) print(object, action);
+        const operation = action + dryRunSuffix[dryRun];
+        if (printsLines) E.map(streams.stdout.write)(printer.right.print(object, { operation }));
         progress(`applied ${done} of ${total}`);
       },
     });
     if (E.isLeft(applied)) return applied;
     if (printsLines) return E.right(0);
-
-    const objects = (pruned: boolean): JsonObject[] =>
-      applied.right
-        .filter(({ action }) => (action === "pruned") === pruned)
-        .map(({ object }) => object);
-    const items = objects(false);
-    const whole =
-      items.length === 1 ? items : [{ apiVersion: "v1", kind: "List", metadata: {}, items }];
-    return E.map(() => 0)(
-      E.traverseArray((object: JsonObject) => print(object))([...whole, ...objects(true)]),
-    );
+    const text = printAll(printer.right, applied.right, flags.output);
+    if (E.isLeft(text)) return text;
+    streams.stdout.write(text.right);
+    return E.right(0);
   },
 });

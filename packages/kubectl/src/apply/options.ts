@@ -1,5 +1,6 @@
 import { KubeError, type SourceLocation, type Unstructured } from "@kubets/apimachinery";
 import type { CommandOptions, DryRun, ManifestOptions, Validation } from "../batch/options.js";
+import type { DeletionOptions } from "../delete/options.js";
 
 /** Which objects to delete because the manifests no longer have them. Give exactly one scope. */
 export interface PruneOptions {
@@ -26,8 +27,8 @@ export interface MergeOptions extends ManifestOptions, CommandOptions {
   readonly prune?: PruneOptions;
 }
 
-/** Options of `apply`. */
-export interface ApplyOptions extends MergeOptions {
+/** Options of `apply`. Those about deletion are for `force` and `prune`. */
+export interface ApplyOptions extends MergeOptions, DeletionOptions {
   readonly dryRun?: DryRun;
   /** `strict` by default. */
   readonly validate?: Validation;
@@ -39,13 +40,8 @@ export interface ApplyOptions extends MergeOptions {
   readonly subresource?: string;
   /** Deletes and creates an object that cannot be patched. */
   readonly force?: boolean;
-  /** What a deletion by `force` or `prune` does to dependents. `background` by default. */
-  readonly cascade?: "background" | "foreground" | "orphan";
-  readonly gracePeriodSeconds?: number;
   /** Waits until each pruned object is gone. `force` always waits. */
   readonly wait?: boolean;
-  /** How long to wait for a deletion. By default there is no limit. */
-  readonly timeoutMs?: number;
   /** Called for each object, in the order of the input, with how far the run has got. */
   readonly onResult?: (result: AppliedObject, progress: { done: number; total: number }) => void;
 }
@@ -67,7 +63,7 @@ export function checkOptions(options: ApplyOptions): KubeError | undefined {
   const applySet = prune?.applySet;
   const faults: [unknown, string][] = [
     [options.forceConflicts && !serverSide, "--force-conflicts only works with --server-side"],
-    [options.subresource && !serverSide, "--subresource only works with --server-side"],
+    [options.subresource && !serverSide, "--subresource can only be specified for --server-side"],
     [
       serverSide && dryRun === "client",
       "--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)",

@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type JsonValue, parseJson, unwrap } from "@kubets/apimachinery";
-import { getPath } from "@kubets/apimachinery/internal";
+import { getPath, isJsonObject } from "@kubets/apimachinery/internal";
 import type { ControlPlane } from "@kubets/control-plane";
 import { sortManagedFields, withoutVolatileText } from "./volatile.js";
 
@@ -29,6 +30,20 @@ export async function storedObjects(server: Server, path: string): Promise<JsonV
   const value = unwrap(parseJson(withoutVolatileText(body)));
   const items = getPath(value, "items");
   const objects = Array.isArray(items) ? items : [value];
+  if (!objects.every(settleDefinition)) {
+    await sleep(50);
+    return storedObjects(server, path);
+  }
   objects.forEach(sortManagedFields);
   return objects;
+}
+
+/** The server's controllers add a CRD's conditions in their own time and order. False until then. */
+function settleDefinition(object: JsonValue): boolean {
+  const status = getPath(object, "status");
+  if (getPath(status, "storedVersions") === undefined || !isJsonObject(status)) return true;
+  const conditions = Array.isArray(status.conditions) ? status.conditions : [];
+  const states = conditions.map((each) => `${getPath(each, "type")} ${getPath(each, "status")}`);
+  status.conditions = states.filter((state) => /^(Established|NamesAccepted) /.test(state)).sort();
+  return states.includes("Established True") || states.includes("NamesAccepted False");
 }

@@ -30,7 +30,7 @@ export const viewLastAppliedCommand: Command = defineCommand({
     for (const manifest of manifests.right) {
       const text =
         flags.output === "json" ? `${toJson(manifest, { indent: 2 })}\n` : toYaml(manifest);
-      streams.stdout.write(`${text}\n`);
+      streams.stdout.write(text);
     }
     return E.right(0);
   },

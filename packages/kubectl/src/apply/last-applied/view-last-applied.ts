@@ -1,5 +1,4 @@
-import { type JsonObject, KubeError } from "@kubets/apimachinery";
-import { type Info, visitEach } from "@kubets/cli-runtime";
+import type { JsonObject, KubeError } from "@kubets/apimachinery";
 import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
 import { manifestBuilder } from "../../batch/manifest-builder.js";
@@ -16,7 +15,8 @@ export interface ViewLastAppliedOptions extends ManifestOptions, CommandOptions 
 }
 
 /**
- * The manifests with which objects were last applied on the client side.
+ * The manifests with which objects were last applied on the client side. An object that has none
+ * gives a warning.
  *
  * @example
  * const [manifest] = unwrap(await viewLastApplied(context, { resources: ["deployment/web"] }));
@@ -32,15 +32,16 @@ export async function viewLastApplied(
     .latest()
     .do();
   const manifests: JsonObject[] = [];
-  for await (const manifest of visitEach(recordOf)(objects)) {
+  for await (const info of objects) {
+    if (E.isLeft(info)) return info;
+    const { object, name } = info.right;
+    if (lastAppliedText(object) === undefined) {
+      options.onWarning?.(`no last-applied-configuration annotation found on resource: ${name}`);
+      continue;
+    }
+    const manifest = lastApplied(object);
     if (E.isLeft(manifest)) return manifest;
     manifests.push(manifest.right);
   }
   return E.right(manifests);
-}
-
-function recordOf({ object, name }: Info): E.Either<KubeError, JsonObject> {
-  if (lastAppliedText(object) !== undefined) return lastApplied(object);
-  const message = `no last-applied-configuration annotation found on resource: ${name}`;
-  return E.left(new KubeError("NotFound", message));
 }

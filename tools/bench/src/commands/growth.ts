@@ -1,0 +1,50 @@
+import { withCluster } from "../rig/cluster.js";
+import { fleet } from "../rig/fleet.js";
+import { expectLines, type Measured } from "../rig/measure.js";
+import { printHeader, printRow } from "../rig/report.js";
+
+/** One run at each of two sizes, ten times apart, each on a fresh server. */
+export async function benchGrowth(): Promise<void> {
+  const [small, large] = [await runAt(500), await runAt(5000)];
+  printHeader(
+    "kubets, loopback",
+    "2,001 s",
+    "20,001 s",
+    "growth",
+    "2,001 MiB",
+    "20,001 MiB",
+    "growth",
+  );
+  for (const [name, before] of small) {
+    const after = large.get(name) ?? before;
+    printRow(
+      name,
+      ...[before.seconds, after.seconds].map((value) => value.toFixed(2)),
+      (after.seconds / before.seconds).toFixed(1),
+      ...[before.mebibytes, after.mebibytes].map((value) => value.toFixed(0)),
+      (after.mebibytes / before.mebibytes).toFixed(1),
+    );
+  }
+}
+
+async function runAt(apps: number): Promise<Map<string, Measured>> {
+  const objects = 4 * apps + 1;
+  const runs = new Map<string, Measured>();
+  await withCluster(async (cluster) => {
+    const [first = "", second = ""] = [1, 2].map((revision) =>
+      cluster.write(fleet("large", apps, revision)),
+    );
+    const steps: [string, string[], Record<string, number>][] = [
+      ["validate", ["validate", "-f", first], { [`\\b${objects} valid`]: 1 }],
+      ["apply, create", ["apply", "-f", first], { " created$": objects }],
+      ["apply, nothing changed", ["apply", "-f", first], { " unchanged$": objects }],
+      ["apply, half changed", ["apply", "-f", second], { " configured$": 2 * apps }],
+    ];
+    for (const [name, args, lines] of steps) {
+      const run = await cluster.run("kubets", args);
+      expectLines(run, lines);
+      runs.set(name, run);
+    }
+  });
+  return runs;
+}

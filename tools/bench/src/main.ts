@@ -1,0 +1,28 @@
+// usage: pnpm bench [--rounds N] [NAME...]
+import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
+import { parseArgs } from "node:util";
+import { referenceVersion } from "@kubets/control-plane";
+import { applyScenarios, benchApply } from "./commands/apply.js";
+import { benchGrowth } from "./commands/growth.js";
+import { benchValidate } from "./commands/validate.js";
+
+const known = [...applyScenarios, "validate", "libraries", "growth"];
+const { values, positionals } = parseArgs({
+  options: { rounds: { type: "string", default: "5" } },
+  allowPositionals: true,
+});
+const rounds = Number(values.rounds);
+const names = positionals.length > 0 ? positionals : known;
+if (!(rounds >= 1) || names.some((name) => !known.includes(name))) {
+  console.error(`usage: pnpm bench [--rounds N] [${known.join("|")}]...`);
+  process.exit(2);
+}
+
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ` +
+    `Node ${process.version}, Kubernetes ${referenceVersion}, load ${loadavg()[0]}; medians of ${rounds} rounds.`,
+);
+if (applyScenarios.some((name) => names.includes(name))) await benchApply(names, rounds);
+if (names.includes("validate")) await benchValidate(rounds);
+if (names.includes("libraries")) await (await import("./libraries.js")).benchLibraries(rounds);
+if (names.includes("growth")) await benchGrowth();

@@ -1,0 +1,74 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, relative } from "node:path";
+
+/** Lowest first. A folder may import only the ones before it. */
+const layers = [
+  ...["apimachinery", "api", "cel", "apiextensions", "admission", "client", "cli-runtime"]
+    .concat("kubectl", "controller", "sandbox")
+    .map((name) => `packages/${name}`),
+  "apps/cli",
+  "apps/record-operator",
+];
+
+/** The layers before this one do no I/O, and bundle for a browser. */
+const firstWithIo = layers.indexOf("packages/client");
+
+const importPattern =
+  /^(?:(?:import|export)\b[^"'`;=]*?\bfrom |import )"([^"]+)"|\bimport\("([^"]+)"\)/gm;
+
+/** One import of one source file. */
+export interface Import {
+  readonly layer: string;
+  /** Relative to the layer's folder. */
+  readonly file: string;
+  readonly specifier: string;
+  /** What the layer's package.json lets its source use. */
+  readonly declared: readonly string[];
+}
+
+/** Why an import is not allowed, if it isn't. */
+export function findFault({ layer, file, specifier, declared }: Import): string | undefined {
+  const level = layers.indexOf(layer);
+  if (specifier.startsWith(".")) {
+    return join(dirname(file), specifier).startsWith("..") ? "leaves its package" : undefined;
+  }
+  if (isBuiltin(specifier))
+    return level < firstWithIo ? "is not allowed in a pure package" : undefined;
+  const name = /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? specifier;
+  if (name.startsWith("@kubets/")) {
+    const target = layers.indexOf(name.replace("@kubets", "packages"));
+    if (target < 0 || target >= level) return "is not a lower layer";
+    if (layer === "apps/record-operator" && specifier.endsWith("/internal")) {
+      return "is not a public entry point";
+    }
+  }
+  return declared.includes(name) ? undefined : "is not a declared dependency";
+}
+
+/** Every faulty import in the sources of the workspace, as lines of text. */
+export function checkLayers(root: string): string[] {
+  return layers.flatMap((layer) => {
+    const folder = join(root, layer);
+    const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const declared = Object.keys({
+      ...manifest.dependencies,
+      ...manifest.peerDependencies,
+      // The CLI ships as a bundle, so it installs nothing.
+      ...(layer === "apps/cli" && manifest.devDependencies),
+    });
+    return sourcesIn(join(folder, "src")).flatMap((path) =>
+      [...readFileSync(path, "utf8").matchAll(importPattern)].flatMap(([, plain, dynamic]) => {
+        const specifier = plain ?? dynamic ?? "";
+        const fault = findFault({ layer, file: relative(folder, path), specifier, declared });
+        return fault ? [`${relative(root, path)}: "${specifier}" ${fault}`] : [];
+      }),
+    );
+  });
+}
+
+function sourcesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".ts") && !/\.test(-d)?\.ts$|(^|\/)testing\//.test(path))
+    .map((path) => join(folder, path));
+}

@@ -1,0 +1,4 @@
+apiVersion: cases.example.com/v1
+kind: Quota
+metadata: { name: ledger }
+spec: { ceiling: null }

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Service
+metadata: { name: ledger }
+spec:
+  ports:
+    - { name: syslog-tcp, port: 514, protocol: TCP }

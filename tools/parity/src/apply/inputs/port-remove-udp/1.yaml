@@ -1,0 +1,14 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: { name: ledger }
+spec:
+  selector: { matchLabels: { app: ledger } }
+  template:
+    metadata: { labels: { app: ledger } }
+    spec:
+      containers:
+        - name: api
+          image: ledger:1
+          ports:
+            - { containerPort: 514, protocol: TCP }
+            - { containerPort: 514, protocol: UDP }
