@@ -39,8 +39,8 @@ export class Query {
       if (step.type === "word") throw new Error(`unrecognized identifier ${step.word}`);
       values =
         step.type === "union"
-          ? step.paths.flatMap((member) => this.follow(member, before, allowMissing))
-          : before.flatMap((value) => this.counted(this.select(step, value)));
+          ? this.gather(step.paths, (member) => this.follow(member, before, allowMissing))
+          : this.gather(before, (value) => this.select(step, value));
       if (step.type === "field" && !allowMissing && before.length > 0 && values.length === 0) {
         throw new Error(`${step.name} is not found`);
       }
@@ -85,9 +85,14 @@ export class Query {
     return accepted.includes(Math.sign(compareScalars(operands[0], operands[1], { ordered })));
   }
 
-  private counted(values: JsonValue[]): JsonValue[] {
-    this.count(values.length + 1);
-    return values;
+  private gather<A>(sources: readonly A[], find: (source: A) => JsonValue[]): JsonValue[] {
+    const all: JsonValue[] = [];
+    for (const source of sources) {
+      const found = find(source);
+      this.count(found.length + 1);
+      for (const value of found) all.push(value);
+    }
+    return all;
   }
 
   private count(visits: number): void {

@@ -30,7 +30,7 @@ interface SortKey {
 
 /**
  * The order of `--sort-by`: missing values first, numbers and quantities by size, and other text
- * with `a2` before `a10`. Equal items keep their order.
+ * by code point. Equal items keep their order.
  */
 export function createSorter(field: string): E.Either<KubeError, Sorter> {
   return pipe(
@@ -79,7 +79,7 @@ function keyOf(path: JsonPath, object: JsonValue): E.Either<KubeError, SortKey> 
 function compareKeys(left: SortKey, right: SortKey): number {
   if (left.quantity && right.quantity) return compareQuantities(left.quantity, right.quantity);
   if (typeof left.value === "string" && typeof right.value === "string") {
-    return compareNaturally(left.value, right.value);
+    return compareCodePoints(left.value, right.value);
   }
   if (isNumeric(left.value) && isNumeric(right.value)) {
     return compareScalars(left.value, right.value, { ordered: true });
@@ -89,20 +89,4 @@ function compareKeys(left: SortKey, right: SortKey): number {
 
 function rankOf({ value }: SortKey): number {
   return value === undefined || value === null ? 0 : isNumeric(value) ? 1 : 2;
-}
-
-/** Digits come before all else, and a run of them counts as one number. */
-function compareNaturally(left: string, right: string): number {
-  const leftParts = left.match(/\d+|\D/gu) ?? [];
-  const rightParts = right.match(/\d+|\D/gu) ?? [];
-  for (const [index, leftPart] of leftParts.entries()) {
-    const rightPart = rightParts[index];
-    if (rightPart === undefined) break;
-    if (leftPart === rightPart) continue;
-    const [leftIsNumber, rightIsNumber] = [/\d/.test(leftPart), /\d/.test(rightPart)];
-    if (leftIsNumber !== rightIsNumber) return leftIsNumber ? -1 : 1;
-    if (!leftIsNumber) return compareCodePoints(leftPart, rightPart);
-    return Number(BigInt(leftPart) - BigInt(rightPart)) || leftPart.length - rightPart.length;
-  }
-  return leftParts.length - rightParts.length;
 }

@@ -3,8 +3,8 @@ import { flag } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command/command.js";
 import { withoutControlCharacters } from "../command/session/terminal.js";
-import { explain } from "./explain.js";
-import { formatExplanation } from "./plain-text.js";
+import { explainSubject, findSubject } from "./lookup.js";
+import { formatExplanation, formatHeading } from "./plain-text.js";
 
 const explainFlags = {
   apiVersion: flag.string("Explain this version, such as autoscaling/v1.", {
@@ -42,13 +42,11 @@ export const explainCommand: Command<typeof explainFlags> = defineCommand({
     if (output !== "plaintext") return refuse(`unrecognized format: ${output}`);
     const context = await connect();
     if (E.isLeft(context)) return context;
-    const explanation = await explain(context.right, {
-      path,
-      apiVersion,
-      recursive,
-      signal,
-      onWarning: warn,
-    });
+    const options = { path, apiVersion, recursive, signal, onWarning: warn };
+    const subject = await findSubject(context.right, options);
+    if (E.isLeft(subject)) return subject;
+    streams.stdout.write(withoutControlCharacters(formatHeading(subject.right.mapping)));
+    const explanation = await explainSubject(context.right, subject.right, options);
     if (E.isLeft(explanation)) return explanation;
     streams.stdout.write(withoutControlCharacters(formatExplanation(explanation.right, recursive)));
     return E.right(0);

@@ -1,6 +1,6 @@
 import type { GroupVersionKind, JsonValue, KubeError } from "@kubets/apimachinery";
 import type { KubeContext } from "@kubets/client";
-import type { Either } from "fp-ts/lib/Either.js";
+import * as E from "fp-ts/lib/Either.js";
 import type { CommandOptions } from "../batch/options.js";
 
 /** Options of {@link explain}. */
@@ -38,7 +38,8 @@ export interface Explanation extends GroupVersionKind, ExplainedField {}
 export async function explain(
   context: KubeContext,
   options: ExplainOptions,
-): Promise<Either<KubeError, Explanation>> {
-  const { explainPath } = await import("./lookup.js");
-  return explainPath(context, options);
+): Promise<E.Either<KubeError, Explanation>> {
+  const { explainSubject, findSubject } = await import("./lookup.js");
+  const subject = await findSubject(context, options);
+  return E.isLeft(subject) ? subject : explainSubject(context, subject.right, options);
 }

@@ -1,39 +1,36 @@
 import { formatGroupVersion, KubeError, type RESTMapping } from "@kubets/apimachinery";
 import { formatGroupResource } from "@kubets/apimachinery/internal";
-import type { CallOptions, Discovery, KubeContext } from "@kubets/client";
+import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { ExplainOptions, Explanation } from "./explain.js";
 import { SchemaDocument } from "./schema-document.js";
 
-interface Subject {
+/** A resource and the path of a field in it. */
+export interface Subject {
   readonly mapping: RESTMapping;
   readonly fields: readonly string[];
 }
 
-export async function explainPath(
-  { client: { discovery } }: KubeContext,
-  { path, apiVersion, recursive = false, signal, onWarning }: ExplainOptions,
+export async function explainSubject(
+  { client }: KubeContext,
+  { mapping, fields }: Subject,
+  { recursive = false, signal, onWarning }: ExplainOptions,
 ): Promise<E.Either<KubeError, Explanation>> {
-  const call = { signal, onWarning };
-  const subject = await findSubject(discovery, path, apiVersion, call);
-  if (E.isLeft(subject)) return subject;
-  const { mapping, fields } = subject.right;
   const { group, version, kind } = mapping;
   return pipe(
-    await discovery.openApi(mapping, call),
+    await client.discovery.openApi(mapping, { signal, onWarning }),
     E.flatMap((document) => new SchemaDocument(document).explain(mapping, fields, recursive)),
     E.map((field) => ({ group, version, kind, ...field })),
   );
 }
 
 /** `deployments.apps.spec` names a group after the resource, and `deployments.spec` does not. */
-async function findSubject(
-  discovery: Discovery,
-  path: string,
-  apiVersion: string | undefined,
-  call: CallOptions,
+export async function findSubject(
+  { client: { discovery } }: KubeContext,
+  { path, apiVersion, signal, onWarning }: ExplainOptions,
 ): Promise<E.Either<KubeError, Subject>> {
+  const call = { signal, onWarning };
   // A backslash keeps a dot inside a field's name.
   const [type = "", ...fields] = (path.match(/(?:\\.|[^.])+/g) ?? []).map((word) =>
     word.replace(/\\(.)/g, "$1"),

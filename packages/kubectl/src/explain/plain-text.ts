@@ -1,17 +1,19 @@
-import type { JsonValue } from "@kubets/apimachinery";
+import type { GroupVersionKind, JsonValue } from "@kubets/apimachinery";
 import { formatGoValue } from "@kubets/apimachinery/internal";
-import type { ExplainedField, Explanation } from "./explain.js";
+import type { ExplainedField } from "./explain.js";
 
 const width = 80;
 const valuesInList = 4;
 
+export function formatHeading({ group, version, kind }: GroupVersionKind): string {
+  return `${group && `GROUP:      ${group}\n`}KIND:       ${kind}\nVERSION:    ${version}\n\n`;
+}
+
 /** An explanation in kubectl's layout. A recursive one lists its fields without descriptions. */
-export function formatExplanation(explanation: Explanation, recursive: boolean): string {
-  const { group, kind, version, name, type, values, description, fields } = explanation;
+export function formatExplanation(explanation: ExplainedField, recursive: boolean): string {
+  const { name, type, values, description, fields } = explanation;
   const valueLines = values.map((value) => `\n    ${formatValue(value)}`).join("");
   return [
-    group === "" ? "" : `GROUP:      ${group}\n`,
-    `KIND:       ${kind}\nVERSION:    ${version}\n\n`,
     name === "" ? "" : `FIELD: ${name} <${type}>\n${valueLines && `ENUM:${valueLines}`}\n\n`,
     `DESCRIPTION:\n${paragraph(description === "" ? "<empty>" : `${description}\n`, 4)}`,
     fields.length === 0 ? "" : "FIELDS:\n",

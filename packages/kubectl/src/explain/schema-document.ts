@@ -73,7 +73,7 @@ export class SchemaDocument {
     const lineage = [...above, ...layers];
     return {
       name,
-      type: typeOf(schema),
+      type: this.typeOf(schema),
       required: Array.isArray(owner.required) && owner.required.includes(name),
       description: descriptionOf(this.resolve(schema)),
       values: Array.isArray(values) ? values : [],
@@ -106,6 +106,19 @@ export class SchemaDocument {
     );
   }
 
+  /** An object's type is the name that it is referred to by. */
+  private typeOf(schema: JsonObject): string {
+    const { items, additionalProperties, allOf, properties, $ref } = schema;
+    if (isJsonObject(items)) return `[]${this.typeOf(items)}`;
+    if (isJsonObject(additionalProperties))
+      return `map[string]${this.typeOf(additionalProperties)}`;
+    const [only, ...others] = objectsIn(allOf);
+    if (only && others.length === 0 && !properties) return this.typeOf(only);
+    const { type } = this.resolve(schema);
+    if (typeof type === "string" && type !== "object") return type;
+    return typeof $ref === "string" ? $ref.replace(/^.*[./]/, "") : "Object";
+  }
+
   private resolve(schema: JsonObject): JsonObject {
     if (typeof schema.$ref !== "string") return schema;
     const target = getPath(this.schemas, schema.$ref.replace("#/components/schemas/", ""));
@@ -127,22 +140,6 @@ function describesKind(schema: JsonObject, { group, version, kind }: GroupVersio
 
 function descriptionOf({ description }: JsonObject): string {
   return typeof description === "string" ? description : "";
-}
-
-function typeOf({
-  items,
-  additionalProperties,
-  allOf,
-  properties,
-  $ref,
-  type,
-}: JsonObject): string {
-  if (isJsonObject(items)) return `[]${typeOf(items)}`;
-  if (isJsonObject(additionalProperties)) return `map[string]${typeOf(additionalProperties)}`;
-  const [only, ...others] = objectsIn(allOf);
-  if (only && others.length === 0 && !properties) return typeOf(only);
-  if (typeof $ref === "string") return $ref.replace(/^.*[./]/, "");
-  return typeof type === "string" && type !== "object" ? type : "Object";
 }
 
 function unknownField(name: string, candidates: readonly Property[]): KubeError {

@@ -62,8 +62,7 @@ export async function printWatch(
     if (E.isLeft(event)) return event;
     const change = event.right;
     if (change.type === "BOOKMARK") continue;
-    const isRepeat =
-      change.type === "ADDED" && change.resourceVersion === known?.metadata?.resourceVersion;
+    const isRepeat = Number(change.resourceVersion) <= Number(known?.metadata?.resourceVersion);
     // A repeat still defines the columns of the tables that follow it.
     const printed = isRepeat
       ? learnColumns(reading, printer, change.object)
@@ -95,7 +94,7 @@ function initialObjects(
 
 /**
  * A collection is watched from its list's version. An object's own version may be too old to
- * start from, so its watch starts now and first repeats the object.
+ * start from, so its watch starts at any recent version and first repeats the object.
  */
 function watchOptions(
   { flags, signal, warn }: GetInvocation,
@@ -109,7 +108,7 @@ function watchOptions(
   };
   if (name !== undefined) {
     const byName = formatFieldSelector([{ field: "metadata.name", operator: "=", value: name }]);
-    return { ...call, fieldSelector: byName };
+    return { ...call, fieldSelector: byName, resourceVersion: "0" };
   }
   const { selector: labelSelector, fieldSelector } = flags;
   return {

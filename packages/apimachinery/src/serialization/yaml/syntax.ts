@@ -1,5 +1,6 @@
 import { type EventType, load, Schema, type State, Type, YAMLException } from "js-yaml";
 import type { JsonValue } from "../../json/value.js";
+import { closingQuote } from "../json/read.js";
 import { limits, ReadFault, tooDeep } from "../limits.js";
 import type { Place } from "../places.js";
 import { explainSyntaxFault } from "./explain-fault.js";
@@ -48,10 +49,36 @@ export interface Composer {
 
 type LoaderState = State & { tag?: string | null; anchor?: string | null };
 
+const mostRereading = 8 * 1024 * 1024;
+
 let anyTag: Schema | undefined;
 
 /** Parses one document. It throws a {@link ReadFault}. */
 export function parseSyntax(text: string, composer: Composer): YamlNode {
+  let mended = text;
+  for (let read = 0; ; read += text.length + 1000) {
+    try {
+      return loadNodes(mended, composer);
+    } catch (thrown) {
+      if (!(thrown instanceof YAMLException)) throw thrown;
+      const position = thrown.mark?.position ?? 0;
+      const isEscapedApostrophe = thrown.reason.includes("escape") && mended[position] === "'";
+      if (!isEscapedApostrophe || read > mostRereading) {
+        throw explainSyntaxFault(text, thrown.reason, position);
+      }
+      mended = withoutEscapedApostrophes(mended, position - 1);
+    }
+  }
+}
+
+/** kubectl accepts `\'` in double quotes, and js-yaml does not. The text keeps its length. */
+function withoutEscapedApostrophes(text: string, start: number): string {
+  const end = closingQuote(text, start) + 1 || text.length;
+  const rest = text.slice(start, end).replace(/\\./gs, (pair) => (pair === "\\'" ? "'" : pair));
+  return text.slice(0, start) + rest.padEnd(end - start) + text.slice(end);
+}
+
+function loadNodes(text: string, composer: Composer): YamlNode {
   anyTag ??= new Schema({
     explicit: (["scalar", "sequence", "mapping"] as const).map(
       (kind) => new Type("", { kind, multi: true }),
@@ -61,13 +88,8 @@ export function parseSyntax(text: string, composer: Composer): YamlNode {
   const listener = (event: EventType, state: LoaderState): void =>
     event === "open" ? builder.open(state) : builder.close(state);
   const options = { schema: anyTag, json: true, maxDepth: Infinity, listener };
-  try {
-    const root = load(text, options);
-    return root instanceof YamlNode ? root : new YamlNode(0, undefined);
-  } catch (thrown) {
-    if (!(thrown instanceof YAMLException)) throw thrown;
-    throw explainSyntaxFault(text, thrown.reason, thrown.mark?.position ?? 0);
-  }
+  const root = load(text, options);
+  return root instanceof YamlNode ? root : new YamlNode(0, undefined);
 }
 
 class NodeBuilder {
@@ -98,7 +120,10 @@ class NodeBuilder {
     if (!node) return;
     this.fill(node, state);
     node.keys = undefined;
-    if (state.anchor) this.anchors.set(state.anchor, node);
+    // Of two anchors with one name, the one that starts later counts, even inside the other.
+    if (state.anchor && (this.anchors.get(state.anchor)?.offset ?? -1) <= node.offset) {
+      this.anchors.set(state.anchor, node);
+    }
     state.result = node;
     this.current = node.parent;
     this.depth--;

@@ -29,7 +29,8 @@ function writeMarked(mark: string, value: JsonValue, indent: number): string {
 
 function writeEntries(object: JsonObject, indent: number): string[] {
   const entries: string[] = [];
-  for (const key of Object.keys(object).sort(compareKeys)) {
+  // That order has cycles, so a first sort keeps the result from depending on the order given.
+  for (const key of Object.keys(object).sort().sort(compareKeys)) {
     const value = object[key];
     if (value !== undefined) entries.push(writeEntry(key, value, indent));
   }

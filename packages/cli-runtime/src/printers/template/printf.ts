@@ -82,7 +82,9 @@ function formatScalar(
   if (typeof value === "string") return formatString(value, spec);
   if (typeof value === "boolean")
     return "tv".includes(spec.verb) ? pad(`${value}`, spec) : undefined;
-  return isInteger(value) ? formatInteger(BigInt(value), spec) : formatFloat(Number(value), spec);
+  // JSON does not tell 3.0 from 3, so a float verb takes an integer too.
+  const asInteger = isInteger(value) ? formatInteger(BigInt(value), spec) : undefined;
+  return asInteger ?? formatFloat(Number(value), spec);
 }
 
 function formatString(whole: string, spec: Directive): string | undefined {
@@ -125,14 +127,21 @@ function formatInteger(value: bigint, spec: Directive): string | undefined {
 function formatFloat(value: number, spec: Directive): string | undefined {
   const { verb } = spec;
   const size = Math.abs(value);
-  const precision = Math.min(spec.precision ?? 6, 100);
-  if (verb === "f" || verb === "F") return signed(value < 0, size.toFixed(precision), spec);
+  const precision = Math.min(spec.precision ?? 6, 99);
+  if (verb === "f" || verb === "F") return signed(value < 0, toFixed(size, precision), spec);
   if (!"eEgGv".includes(verb)) return undefined;
   const rounded = spec.precision === undefined ? size : Number(size.toPrecision(precision || 1));
   const text = "eE".includes(verb)
     ? size.toExponential(precision).replace(/(?<=e[-+])\d$/, "0$&")
     : formatGoValue(rounded);
   return signed(value < 0, "EG".includes(verb) ? text.toUpperCase() : text, spec);
+}
+
+/** An exact half goes to the even digit, where JavaScript would round it up. */
+function toFixed(size: number, precision: number): string {
+  const longer = size.toFixed(precision + 1);
+  const isHalf = Number.isInteger(size * 2 ** (precision + 1)) && /[02468]\.?5$/.test(longer);
+  return isHalf ? longer.replace(/\.?5$/, "") : size.toFixed(precision);
 }
 
 function signed(isNegative: boolean, digits: string, spec: Directive): string {
