@@ -25,6 +25,12 @@ export {
 export type { AppliedObject, ApplyOptions, MergeOptions, PruneOptions } from "./apply/options.js";
 export { BatchError } from "./batch/batch-error.js";
 export type { CommandOptions, DryRun, ManifestOptions, Validation } from "./batch/options.js";
+export {
+  type ConvertedFile,
+  type ConvertedObject,
+  type ConvertOptions,
+  convert,
+} from "./convert/convert.js";
 export { type DiffOptions, diff, type ObjectDiff } from "./diff/diff.js";
 export {
   type ExplainedField,

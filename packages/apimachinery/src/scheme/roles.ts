@@ -77,6 +77,8 @@ export interface Scheme extends ObjectCreater, ObjectTyper, ObjectDefaulter, Obj
   readonly decode: (value: unknown, options?: DecodeOptions) => Either<KubeError, Unstructured>;
   /** The wire form of an object. A hub is refused. */
   readonly encode: (object: KubeObject) => Either<KubeError, Unstructured>;
+  /** The names that a kind can be converted to, its own among them, the preferred first. */
+  readonly versionsOf: (gvk: GroupVersionKind) => readonly GroupVersionKind[];
   /** Every version that has a type, in the order of registration. Hubs are left out. */
   readonly observedVersions: () => readonly GroupVersion[];
   /** The versions of one group, or of all: first those given a priority, then the rest. */

@@ -50,6 +50,10 @@ export function createScheme(registration: Registration): Scheme {
       ),
     default: (object) => withDefaults(registration, object),
     ...convertor(registration),
+    versionsOf(gvk) {
+      const type = types.find(gvk);
+      return type ? types.versionsOf(type).map((version) => version.gvk) : [];
+    },
     observedVersions: () => types.observed(),
     prioritizedVersions: (group) => types.prioritized(group),
     preferredVersion: (group) => types.prioritized(group)[0],

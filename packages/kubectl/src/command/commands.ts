@@ -26,6 +26,12 @@ export const commands: readonly CommandEntry[] = [
     load: async () => (await import("../validate/command.js")).validateCommand,
   },
   {
+    name: "convert",
+    group: "Without a cluster",
+    summary: "Move manifests to another API version",
+    load: async () => (await import("../convert/command.js")).convertCommand,
+  },
+  {
     name: "get",
     group: "Inspect",
     summary: "Show objects, as a table or in another format",

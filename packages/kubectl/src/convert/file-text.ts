@@ -1,0 +1,36 @@
+import { KubeError } from "@kubets/apimachinery";
+import * as E from "fp-ts/lib/Either.js";
+
+/** A file's text, and the way back to bytes in its own encoding, with its byte order mark. */
+export interface FileText {
+  readonly text: string;
+  readonly encode: (text: string) => Uint8Array;
+}
+
+const mark = "\uFEFF";
+
+const encoders = {
+  "utf-8": (text: string): Buffer => Buffer.from(text),
+  "utf-16le": (text: string): Buffer => Buffer.from(text, "utf16le"),
+  "utf-16be": (text: string): Buffer => Buffer.from(text, "utf16le").swap16(),
+};
+
+/** It refuses bytes that are not text, since writing them back would change them. */
+export function decodeText(bytes: Uint8Array, file: string): E.Either<KubeError, FileText> {
+  const start = Buffer.from(bytes.subarray(0, 2)).toString("hex");
+  const encoding = start === "fffe" ? "utf-16le" : start === "feff" ? "utf-16be" : "utf-8";
+  return E.tryCatch(
+    () => {
+      const whole = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+      const prefix = whole.startsWith(mark) ? mark : "";
+      return {
+        text: whole.slice(prefix.length),
+        encode: (text) => encoders[encoding](prefix + text),
+      };
+    },
+    () => {
+      const message = `is not valid ${encoding.toUpperCase()}, so its text cannot be kept as it is`;
+      return new KubeError("Parse", message, { location: { file } });
+    },
+  );
+}
