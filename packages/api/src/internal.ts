@@ -1,11 +1,14 @@
 /** Plumbing shared between kubets packages of one version. Not API: it may change in any release. */
 
+export { clientConfig as webhookClientConfig } from "./admissionregistration/validation/client-config.js";
 export { templateGenerationAnnotation } from "./apps/conversion/workloads.js";
 export { loadGroupScheme } from "./catalog/load-group-scheme.js";
 export { loadKindCodec } from "./catalog/load-kind-codec.js";
 export { findSuccessor, type Removal } from "./catalog/removals.js";
 export type { BuiltInResource, BuiltInSubresource } from "./catalog/resource.js";
 export { builtInResources } from "./catalog/resources.gen.js";
+export { faultsIn } from "./checks/field.js";
+export { parseAddress, parseNetwork } from "./checks/ip.js";
 export { validateObjectMeta, validateObjectMetaUpdate } from "./checks/object-meta.js";
 export type { KindRules, WriteOptions } from "./rules/kind-rules.js";
 export { loadKindRules } from "./rules/load-kind-rules.js";

@@ -13,11 +13,7 @@ const definitionPaths: readonly (readonly [RegExp, string])[] = [
 
 /** The field of a manifest at which to point for an error. It is not always the one reported. */
 export function sourceField({ field, message }: FieldError, { kind }: Unstructured): string {
-  if (field === "<nil>") {
-    const named =
-      /^Invalid value: "": (?:"([^"]*)" must |.* value must be of type .* in (.*)$)/.exec(message);
-    return named?.[1] ?? named?.[2] ?? "";
-  }
+  if (field === "<nil>") return /^Invalid value: "": "([^"]*)" must /.exec(message)?.[1] ?? "";
   if (kind !== "CustomResourceDefinition") return field;
   return definitionPaths.reduce((path, [from, to]) => path.replace(from, to), field);
 }

@@ -1,4 +1,4 @@
-import { builtInResources } from "@kubets/api/internal";
+import { builtInResources, findSuccessor } from "@kubets/api/internal";
 import {
   type FieldError,
   formatGroupVersion,
@@ -14,19 +14,12 @@ export interface UnknownKind {
   readonly certain: boolean;
 }
 
-/** Alpha and beta versions that a server still has, though it does not serve them by default. */
-const optionalVersions =
-  /^(?:resource\.k8s\.io\/v1beta[12]|(?:admissionregistration|coordination|networking|storage)\.k8s\.io\/v1beta1)$/;
-const optionalKinds =
-  /^(?:Resource(?:Claim|ClaimTemplate|Slice)|DeviceClass|IPAddress|ServiceCIDR|VolumeAttributesClass)$/;
-
 /** Explains a kind that is neither built in nor served by `crd`, the CRD that names it. */
 export function explainUnknownKind(
   gvk: GroupVersionKind,
   crd: Unstructured | undefined,
   message: string,
 ): UnknownKind {
-  const apiVersion = formatGroupVersion(gvk);
   const fault = (field: string, advice: string, certain = true): UnknownKind => ({
     error: { type: "NoMatch", field, message: message + advice },
     certain,
@@ -36,41 +29,31 @@ export function explainUnknownKind(
       "apiVersion",
       `: its CRD serves ${servedVersions(crd).join(", ") || "no version"}`,
     );
+  const removal = findSuccessor(gvk);
+  if (removal) {
+    const { removedIn, apiVersion, convertible } = removal;
+    const advice = convertible ? "`kubets convert` moves manifests to" : "use";
+    const next = apiVersion ? `${advice} ${apiVersion}` : "it has no successor";
+    return fault("apiVersion", `: removed in Kubernetes ${removedIn}; ${next}`);
+  }
 
   const homes = builtInResources.filter(({ kind }) => kind === gvk.kind);
-  const inVersion = builtInResources.filter((each) => formatGroupVersion(each) === apiVersion);
-  const successor = homes.find(({ group }) => group === gvk.group || gvk.group === "extensions");
-  const isPrerelease = /^v\d+(?:alpha|beta)\d+$/.test(gvk.version);
-  if (optionalVersions.test(apiVersion) && optionalKinds.test(gvk.kind) && successor) {
+  const inGroup = builtInResources.filter(({ group }) => group === gvk.group);
+  const kinds = inGroup.filter(({ version }) => version === gvk.version).map(({ kind }) => kind);
+  // The group of a CRD has a dot, and we know every kind of a version that is served by default.
+  const certain = kinds.length > 0 || !gvk.group.includes(".");
+  if (!certain && inGroup.length === 0) {
     return fault(
-      "apiVersion",
-      `: that version is off by default; use ${formatGroupVersion(successor)}`,
+      "kind",
+      ": give its CRD with --crd, or skip it with --ignore-missing-schemas",
       false,
     );
   }
-  if (isPrerelease && successor) {
-    const advice = `\`kubets convert\` moves manifests to ${formatGroupVersion(successor)}`;
-    return fault("apiVersion", `: Kubernetes no longer serves that version; ${advice}`);
-  }
-  if (gvk.kind === "PodSecurityPolicy" && /^(?:policy|extensions)$/.test(gvk.group)) {
-    return fault("kind", ": Kubernetes has removed that kind, and it has no successor");
-  }
-  // A CRD's group has a dot, so no CRD can supply a kind in a group without one.
-  const certain = inVersion.length > 0 || !gvk.group.includes(".");
-  if (homes.length > 0 && (certain || successor)) {
-    return fault("apiVersion", didYouMean(homes.map(formatGroupVersion)));
-  }
+  if (homes.length > 0)
+    return fault("apiVersion", didYouMean(homes.map(formatGroupVersion)), certain);
   return certain
-    ? fault(
-        "kind",
-        didYouMean(
-          closestNames(
-            gvk.kind,
-            inVersion.map(({ kind }) => kind),
-          ),
-        ),
-      )
-    : fault("kind", ": give its CRD with --crd, or skip it with --ignore-missing-schemas", false);
+    ? fault("kind", didYouMean(closestNames(gvk.kind, kinds)))
+    : fault("apiVersion", ": a server does not have that version by default", false);
 }
 
 function servedVersions({ spec }: Unstructured): string[] {

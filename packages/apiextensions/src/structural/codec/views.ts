@@ -1,3 +1,4 @@
+import type { WebhookClientConfig } from "@kubets/api/apiextensions/v1";
 import type { JsonObject, JsonValue, Schema } from "@kubets/apimachinery";
 import type { ObjectMeta } from "@kubets/apimachinery/meta/v1";
 
@@ -34,17 +35,10 @@ export type Version = {
   selectableFields?: { jsonPath?: string }[];
 };
 
-/** Where the server sends conversion requests. */
-export type ClientConfig = {
-  url?: string;
-  service?: { name?: string; namespace?: string; path?: string; port?: number };
-  caBundle?: string;
-};
-
 /** `spec.conversion`. */
 export type Conversion = {
   strategy?: string;
-  webhook?: { clientConfig?: ClientConfig; conversionReviewVersions?: string[] };
+  webhook?: { clientConfig?: WebhookClientConfig; conversionReviewVersions?: string[] };
 };
 
 /** A v1 CustomResourceDefinition before validation: well-typed, but any field may be missing. */

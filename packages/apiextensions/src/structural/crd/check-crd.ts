@@ -2,7 +2,7 @@ import { type FieldError, fieldError, type JsonObject } from "@kubets/apimachine
 import { checkDnsSubdomain } from "@kubets/apimachinery/internal";
 import { asDefinition, type Definition, type Names, type Version } from "../codec/views.js";
 import { checkMetadata } from "../resource/metadata.js";
-import { parseRequestUri } from "../values/formats/addresses.js";
+import { readUri } from "../values/formats/addresses.js";
 import { checkConversion } from "./conversion.js";
 import { checkGroup, checkNames } from "./names.js";
 import { checkVersions } from "./versions.js";
@@ -18,11 +18,10 @@ export function checkCrd(object: JsonObject, oldObject?: JsonObject): FieldError
   const crd = asDefinition(object);
   const old = oldObject && asDefinition(oldObject);
   const { group = "", names = {}, versions = [], conversion } = crd.spec ?? {};
-  const checkName = (name: string, isPrefix?: boolean): string[] => [
-    ...checkDnsSubdomain(isPrefix ? name.replace(/.-$/, "a") : name),
-    ...(name === `${names.plural ?? ""}.${group}`
-      ? []
-      : ['must be spec.names.plural+"."+spec.group']),
+  const fullName = `${names.plural ?? ""}.${group}`;
+  const checkName = (name: string): string[] => [
+    ...checkDnsSubdomain(name),
+    ...(old || name === fullName ? [] : ['must be spec.names.plural+"."+spec.group']),
   ];
   return [
     ...checkMetadata(object, oldObject, { namespaced: false, checkName }),
@@ -129,7 +128,10 @@ function checkApproval(crd: Definition, old: Definition | undefined): FieldError
 function approvalState({ metadata }: Definition): "given" | "missing" | "invalid" {
   const text = metadata?.annotations?.[approval];
   if (!text) return "missing";
-  return text.startsWith("unapproved") || parseRequestUri(text)?.host ? "given" : "invalid";
+  const uri = readUri(text);
+  return text.startsWith("unapproved") || (typeof uri !== "string" && uri.host)
+    ? "given"
+    : "invalid";
 }
 
 function checkPruningIsOn({ spec }: Definition, old: Definition | undefined): FieldError[] {

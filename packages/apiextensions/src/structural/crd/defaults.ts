@@ -6,6 +6,7 @@ import { hasDefault } from "../shape/defaults.js";
 import { envelopeFields, prune } from "../shape/prune.js";
 import { anywhere } from "../shape/walk.js";
 import { checkValue } from "../values/check-value.js";
+import { recognizedFormat } from "../values/formats.js";
 import { Previous } from "../values/previous.js";
 
 /** Puts a value in its place in an otherwise empty resource. */
@@ -53,7 +54,7 @@ function* checkDefault(
   const stages = [
     () =>
       embed ? checkInEnvelope(embed(value), value, path) : checkResources(schema, value, path),
-    () => checkValue(schema, value, { at: path }),
+    () => checkValue(forDefaults(schema), value, { at: path }),
     // A default must be able both to stay as it is and to appear for the first time.
     () => rules(new Previous(schema, value, value)),
     () => rules(undefined),
@@ -78,4 +79,27 @@ function checkInEnvelope(resource: JsonValue, value: JsonValue, path: string): F
   return faults
     ? [fieldError.invalid(path, value, `must result in valid metadata: ${faults}`)]
     : [];
+}
+
+/**
+ * The server holds a default to less than it does a value: not to int-or-string, nor to a branch's
+ * `additionalProperties`. A format that it does not know stays in force, and so can fail a `not`.
+ */
+function forDefaults(schema: Schema): Schema {
+  const { properties = {}, items, additionalProperties: members, not } = schema;
+  const branch = (each: Schema): Schema =>
+    forDefaults({ ...each, additionalProperties: undefined });
+  const takesAnyFormat = schema.type === "string" || schema.type === "array";
+  const entries = Object.entries(properties);
+  return {
+    ...schema,
+    "x-kubernetes-int-or-string": false,
+    properties: Object.fromEntries(entries.map(([key, each]) => [key, forDefaults(each)])),
+    items: items && forDefaults(items),
+    additionalProperties: typeof members === "object" ? forDefaults(members) : members,
+    allOf: schema.allOf?.map(branch),
+    anyOf: schema.anyOf?.map(branch),
+    oneOf: schema.oneOf?.map(branch),
+    not: not && (takesAnyFormat || not.format === recognizedFormat(not)) ? branch(not) : undefined,
+  };
 }

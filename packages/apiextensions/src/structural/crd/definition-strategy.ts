@@ -3,13 +3,14 @@ import { asDefinition } from "../codec/views.js";
 import { prepareCustomResource } from "../resource/prepare.js";
 import type { Strategy, Write } from "../resource/strategy.js";
 import { checkCrd, checkCrdStatus, storedVersions } from "./check-crd.js";
+import { formatWarnings } from "./format-warnings.js";
 
 /** How a server prepares and validates a CustomResourceDefinition itself. */
 export const definitionStrategy: Pick<Strategy, "prepare" | "validate"> = {
   prepare,
   validate: (crd, { old, subresource }) => ({
     errors: old && subresource ? checkCrdStatus(crd, old) : checkCrd(crd, old),
-    warnings: [],
+    warnings: formatWarnings(crd, old),
   }),
 };
 

@@ -66,7 +66,7 @@ function* checkNode(schema: Schema, path: string, place: string): Generator<Fiel
   const isEmbedded = schema["x-kubernetes-embedded-resource"];
   const isOpen = schema["x-kubernetes-preserve-unknown-fields"];
   const isIntOrString = schema["x-kubernetes-int-or-string"];
-  if (schema.type === "array" && !schema.items) {
+  if (schema.type === "array" && (!schema.items || Array.isArray(schema.items))) {
     yield fieldError.required(`${path}.items`, "must be specified");
   }
   if (isEmbedded) yield* checkEmbedded(schema, path);
@@ -130,7 +130,8 @@ function* checkConstraints(schema: Schema, path: string): Generator<FieldError> 
 function* checkBranch(branch: Schema, path: string): Generator<FieldError> {
   yield* checkConstraints(branch, path);
   for (const [name, state] of Object.entries(structuralKeywords)) {
-    if (isSet(branch, name)) {
+    const isOverlooked = name === "additionalProperties" && branch[name] === false;
+    if (isSet(branch, name) && !isOverlooked) {
       yield fieldError.forbidden(`${path}.${name}`, `must be ${state} to be structural`);
     }
   }

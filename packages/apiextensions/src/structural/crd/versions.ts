@@ -59,7 +59,15 @@ export function* checkVersions(
   }
   for (const [{ selectableFields = [], schema }, path] of each("selectableFields")) {
     const paths = selectableFields.map(({ jsonPath }) => jsonPath ?? "");
-    yield* checkSelectableFields(paths, schema?.openAPIV3Schema ?? {}, path);
+    const root = schema?.openAPIV3Schema;
+    if (root) yield* checkSelectableFields(paths, root, path);
+    else if (paths.length > 0) {
+      const condition =
+        path === "spec.selectableFields"
+          ? "validations.schema is included"
+          : "`version.schema.openAPIV3Schema` is not included";
+      yield fieldError.invalid(path, "", `may only be set when ${condition}`);
+    }
   }
 }
 

@@ -52,9 +52,10 @@ export function readEmbeddedResources(schema: Schema, value: JsonValue, path = "
       if (given === undefined || typeof given === "string") continue;
       reading.typeErrors.push(fieldError.invalid(childPath(at, name), given, "must be a string"));
     }
+    const { metadata } = resource;
     const { typeErrors, unknownFields } = readMetadata(resource, at);
-    for (const { field, message } of typeErrors) {
-      reading.typeErrors.push(fieldError.invalid(field, undefined, message));
+    for (const { message } of typeErrors) {
+      reading.typeErrors.push(fieldError.invalid(childPath(at, "metadata"), metadata, message));
     }
     for (const field of unknownFields) reading.unknownFields.push(field);
   });

@@ -7,6 +7,7 @@ import {
 } from "@kubets/apimachinery";
 import { childPath, isJsonObject, memberSchema } from "@kubets/apimachinery/internal";
 import type { CelProgram } from "@kubets/cel";
+import { withResourceFields } from "@kubets/cel/internal";
 import { anywhere, memberPath, rootField } from "../shape/walk.js";
 import type { Previous } from "../values/previous.js";
 import { type CompiledRule, compileRules } from "./compile.js";
@@ -49,17 +50,17 @@ interface Run extends RuleFindings {
 /** Evaluates the CEL rules on a value and on everything in it, within the server's cost budget. */
 export function checkRules(subject: RuleSubject): RuleFindings {
   const run: Run = { errors: [], excused: [], budget: objectBudget };
-  visit(subject, run);
+  visit(subject, subject.schema, run);
   return run;
 }
 
-function visit(subject: RuleSubject, run: Run): void {
-  const { schema, value, path, previous } = subject;
-  if (schema["x-kubernetes-validations"]) {
-    for (const rule of compileRules(schema, subject.isResourceRoot) ?? []) {
-      if (run.budget >= 0) evaluate(rule, subject, run);
-    }
-  }
+/** The server runs no rule on or below what CEL cannot see, such as a field that has no type. */
+function visit(subject: RuleSubject, declared: Schema, run: Run): void {
+  const { schema, value, path, previous, isResourceRoot } = subject;
+  const rules = compileRules(schema, isResourceRoot);
+  if (!rules) return;
+  for (const rule of rules) if (run.budget >= 0) evaluate(rule, subject, run);
+  const visible = withResourceFields(declared, isResourceRoot);
   const descend = (child: Schema | undefined, step: string | number, member?: JsonValue): void => {
     if (member === undefined || member === null || !child || !hasRules(child)) return;
     const paired = previous?.child(step);
@@ -74,6 +75,7 @@ function visit(subject: RuleSubject, run: Run): void {
         previous: paired,
         excuse: isTypeMeta ? undefined : inherited,
       },
+      (typeof step === "number" ? visible.items : memberSchema(visible, step)) ?? child,
       run,
     );
   };
@@ -81,13 +83,14 @@ function visit(subject: RuleSubject, run: Run): void {
     for (const [index, item] of value.entries()) descend(schema.items, index, item);
   } else if (isJsonObject(value)) {
     for (const [key, member] of Object.entries(value)) {
-      descend(memberSchema(schema, key), key, member);
+      if (memberSchema(visible, key)) descend(memberSchema(schema, key), key, member);
     }
   }
 }
 
 function evaluate(rule: CompiledRule, subject: RuleSubject, run: Run): void {
   const { source } = rule;
+  if (!source.rule?.trim()) return;
   const fail = (detail: string): void => {
     run.errors.push(fieldError.invalid(subject.path || rootField, typeOf(subject), detail));
   };

@@ -68,7 +68,9 @@ function expectResult(
 ): E.Either<string, CelProgram> {
   return pipe(
     compiled,
-    E.mapLeft((error) => `${failed}: ${error.message}`),
+    E.mapLeft(({ message }) =>
+      message.startsWith("program instantiation failed") ? message : `${failed}: ${message}`,
+    ),
     E.filterOrElse(
       (program) => program.resultType === type,
       () => wrongType,

@@ -21,7 +21,7 @@ export function childSchemas(schema: Schema, path: string): { schema: Schema; pa
     ...(typeof additionalProperties === "object"
       ? [{ schema: additionalProperties, path: `${path}.additionalProperties` }]
       : []),
-    ...(items ? [{ schema: items, path: `${path}.items` }] : []),
+    ...(items && !Array.isArray(items) ? [{ schema: items, path: `${path}.items` }] : []),
   ];
 }
 

@@ -1,5 +1,5 @@
-import type { Schema } from "@kubets/apimachinery";
-import { unattached, type Verdict } from "./verdict.js";
+import { fieldError, type Schema } from "@kubets/apimachinery";
+import type { Verdict } from "./verdict.js";
 
 /** Checks `anyOf`, `oneOf`, `allOf` and `not`. `attempt` checks the value against one branch. */
 export function checkAlternatives(
@@ -9,7 +9,8 @@ export function checkAlternatives(
   attempt: (branch: Schema) => Verdict,
 ): void {
   const refuse = (demand: string): void => {
-    verdict.errors.push(unattached(`${JSON.stringify(path)} must ${demand}`));
+    // The server attaches these to no field, and names the place in the text.
+    verdict.errors.push(fieldError.invalid("", "", `${JSON.stringify(path)} must ${demand}`));
   };
   const adopt = (branch: Verdict | undefined): void => {
     for (const error of branch?.errors ?? []) verdict.errors.push(error);

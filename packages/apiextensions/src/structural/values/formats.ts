@@ -1,14 +1,6 @@
+import { parseNetwork } from "@kubets/api/internal";
 import type { Schema } from "@kubets/apimachinery";
-import { checkDnsLabel, checkDnsSubdomain } from "@kubets/apimachinery/internal";
-import {
-  isCidr,
-  isEmail,
-  isHostname,
-  isIpv4,
-  isIpv6,
-  isMac,
-  parseRequestUri,
-} from "./formats/addresses.js";
+import { isEmail, isHostname, isIpv4, isIpv6, isMac, readUri } from "./formats/addresses.js";
 import { isCreditCard, isIsbn10, isIsbn13 } from "./formats/check-digits.js";
 import { isDate, isDateTime, isDuration } from "./formats/times.js";
 
@@ -33,7 +25,7 @@ const channel = "[\\t\\n\\f\\r ]*(?:0|[1-9]\\d?|1\\d\\d|2[0-4]\\d|25[0-5])[\\t\\
 const stringFormats: ReadonlyMap<string, Test> = new Map<string, Test>([
   ["bsonobjectid", matches(/^[0-9a-f]{24}$/i)],
   ["byte", (text) => text.length % 4 === 0 && /^[A-Za-z0-9+/]+={0,2}$/.test(text)],
-  ["cidr", isCidr],
+  ["cidr", (text) => parseNetwork(text) !== undefined],
   ["creditcard", isCreditCard],
   ["date", isDate],
   ["datetime", isDateTime],
@@ -46,13 +38,11 @@ const stringFormats: ReadonlyMap<string, Test> = new Map<string, Test>([
   ["isbn", (text) => isIsbn10(text) || isIsbn13(text)],
   ["isbn10", isIsbn10],
   ["isbn13", isIsbn13],
-  ["k8slongname", (text) => checkDnsSubdomain(text).length === 0],
-  ["k8sshortname", (text) => checkDnsLabel(text).length === 0],
   ["mac", isMac],
   ["password", () => true],
   ["rgbcolor", matches(new RegExp(`^rgb\\(${channel},${channel},${channel}\\)$`))],
   ["ssn", matches(/^\d{3}[- ]\d{2}[- ]\d{4}$/)],
-  ["uri", (text) => parseRequestUri(text) !== undefined],
+  ["uri", (text) => typeof readUri(text) !== "string"],
   ["uuid", uuid("[0-9a-f]", "[0-9a-f]")],
   ["uuid3", uuid("3", "[0-9a-f]")],
   ["uuid4", uuid("4", "[89ab]")],
@@ -64,10 +54,7 @@ export function formatTest(format: string): Test | undefined {
   return stringFormats.get(format.replaceAll("-", ""));
 }
 
-/** A schema's `format`, unless the server ignores it for the schema's type. */
-export function recognizedFormat({ format, type = "" }: Schema): string | undefined {
-  if (!format) return undefined;
-  if (type === "integer") return format === "int32" || format === "int64" ? format : undefined;
-  if (type === "number") return format === "float" || format === "double" ? format : undefined;
-  return (type === "" || type === "string") && formatTest(format) ? format : undefined;
+/** A schema's `format`, unless the server ignores it, as it does `int32`. */
+export function recognizedFormat({ format }: Schema): string | undefined {
+  return format && formatTest(format) ? format : undefined;
 }

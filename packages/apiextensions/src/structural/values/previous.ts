@@ -1,4 +1,4 @@
-import type { JsonValue, Schema } from "@kubets/apimachinery";
+import type { JsonObject, JsonValue, Schema } from "@kubets/apimachinery";
 import { getKey, isJsonObject, jsonEquals, memberSchema } from "@kubets/apimachinery/internal";
 import { entryIdentity } from "./list-types.js";
 
@@ -51,7 +51,11 @@ export class Previous {
     if (list["x-kubernetes-list-type"] !== "map" || !list.items) return undefined;
     if (!Array.isArray(this.#value) || !Array.isArray(this.old)) return undefined;
     const value = this.#value[index];
-    if (!isJsonObject(value)) return undefined;
+    const hasKey = (entry: JsonObject): boolean =>
+      (list["x-kubernetes-list-map-keys"] ?? []).every(
+        (name) => typeof (getKey(entry, name) ?? null) !== "object",
+      );
+    if (!isJsonObject(value) || !hasKey(value)) return undefined;
     // Reversed, so that the first of two old entries with one key is the one that stays.
     this.#oldEntries ??= new Map(
       this.old

@@ -39,7 +39,7 @@ function typeError(schema: Schema, value: JsonValue, path: string): FieldError |
     return notOfType(path, format, numberFormats.get(actual) ?? "");
   }
   // With a format, the server lets any string or list through, unless it expects a number.
-  if (!expected || (format && expected === "string")) return undefined;
+  if (!expected || (format && !/integer|number/.test(expected))) return undefined;
   return notOfType(path, expected, actual);
 }
 

@@ -13,11 +13,6 @@ export function breach(path: string, value: JsonValue, detail: string): FieldErr
   return fieldError.invalid(path, value, `${path} in body ${detail}`);
 }
 
-/** An error that the server attaches to no field. The detail names the place. */
-export function unattached(detail: string): FieldError {
-  return fieldError.invalid("", "", detail);
-}
-
 /** The distinct errors of a verdict, with their fields put under `at`. */
 export function verdictErrors({ errors }: Verdict, at: string): FieldError[] {
   const distinct = new Map(errors.map((error) => [`${error.field}: ${error.message}`, error]));

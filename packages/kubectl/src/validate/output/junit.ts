@@ -1,6 +1,13 @@
 import type { ValidationReport, ValidationResult } from "@kubets/admission";
 import { describe, errorLine, skipReason, subjectOf } from "./text.js";
 
+const entities: Readonly<Record<string, string>> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+};
+
 /** JUnit XML: a suite for each file, and a test case for each object. */
 export function toJunit({ results }: ValidationReport): string {
   const byFile = new Map<string, ValidationResult[]>();
@@ -55,6 +62,6 @@ function attributes(values: Record<string, string | number>): string {
 /** XML has no way to write most control characters or half a surrogate pair, so those are replaced. */
 function escapeXml(text: string): string {
   return text
-    .replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/[&<>"\t\n\r]/g, (sign) => entities[sign] ?? `&#${sign.charCodeAt(0)};`)
     .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 }

@@ -188,6 +188,21 @@ spec:
                     - { properties: { a: { minimum: 1 } } }
                     - { properties: { b: { maxLength: 4 } } }
                   properties: { a: { type: integer }, b: { type: string } }
+                untyped:
+                  x-kubernetes-preserve-unknown-fields: true
+                  properties:
+                    unseen: { type: integer, x-kubernetes-validations: [{ rule: self == 1 }] }
+                hidden:
+                  type: object
+                  x-kubernetes-embedded-resource: true
+                  x-kubernetes-preserve-unknown-fields: true
+                  properties:
+                    metadata:
+                      type: object
+                      properties:
+                        name: { type: string, x-kubernetes-validations: [{ rule: self == 'a' }] }
+                        namespace: { type: string, x-kubernetes-validations: [{ rule: "false" }] }
+                odd: { type: integer, format: uuid }
                 address: { type: string, anyOf: [{ format: ipv4 }, { format: ipv6 }] }
                 formats:
                   type: object

@@ -10,7 +10,7 @@ spec:
   limit: 10
   even: 4
   ratio: 0.3
-  weight: 2
+  weight: 0
   level: 1
   colour: red
   enabled: false
@@ -39,6 +39,9 @@ spec:
     data: { key: value }
   source: { url: "https://a.test", depth: 1 }
   either: { a: 4, b: bee }
+  untyped: { unseen: 1 }
+  hidden: { apiVersion: v1, kind: Pod, metadata: { name: a, namespace: b } }
+  odd: 1
   address: 10.0.0.1
   formats:
     bsonobjectid: 507f1f77bcf86cd799439011
