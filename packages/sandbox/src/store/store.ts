@@ -1,0 +1,128 @@
+import type { Unstructured } from "@kubets/apimachinery";
+import { type Change, Collection } from "./collection.js";
+import { keyOf, withMetadata } from "./stored-object.js";
+
+/** An object and the resource that it belongs to, such as `deployments.apps`. */
+export interface Entry {
+  readonly resource: string;
+  readonly object: Unstructured;
+}
+
+/** Where a store's contents outlive the process. */
+export interface Persistence {
+  readonly revision: number;
+  /** Hands over the saved objects. It is called once. */
+  takeEntries(): Iterable<Entry>;
+  /** Saves all of the changes or, if it throws, none. */
+  save(changes: readonly Change[], everything: () => Iterable<Entry>): void;
+  close(): void;
+}
+
+/** Follows every write at once, and its undoing too. */
+export type Index = (change: Pick<Change, "resource" | "before" | "after">) => void;
+
+/** Every object of one sandbox. Stored objects are never changed, only replaced. */
+export class Store {
+  readonly #collections = new Map<string, Collection>();
+  readonly #indexes: Index[] = [];
+  readonly #listeners = new Map<string, Set<() => void>>();
+  readonly #persistence: Persistence | undefined;
+  readonly #horizon: number;
+  #revision: number;
+  #uncommitted: Change[] = [];
+
+  constructor(persistence?: Persistence) {
+    this.#persistence = persistence;
+    this.#revision = this.#horizon = persistence?.revision ?? 0;
+    for (const { resource, object } of persistence?.takeEntries() ?? []) {
+      this.collection(resource).set(keyOf(object), object);
+    }
+  }
+
+  get revision(): number {
+    return this.#revision;
+  }
+
+  collection(resource: string): Collection {
+    const collection = this.#collections.get(resource) ?? new Collection(this.#horizon);
+    this.#collections.set(resource, collection);
+    return collection;
+  }
+
+  *entries(): Iterable<Entry> {
+    for (const [resource, collection] of this.#collections) {
+      for (const object of collection.values()) yield { resource, object };
+    }
+  }
+
+  addIndex(index: Index): void {
+    this.#indexes.push(index);
+    for (const { resource, object } of this.entries()) {
+      index({ resource, before: undefined, after: object });
+    }
+  }
+
+  /** Calls `listener` after each transaction that changed a resource. */
+  subscribe(resource: string, listener: () => void): () => void {
+    const listeners = this.#listeners.get(resource) ?? new Set();
+    this.#listeners.set(resource, listeners.add(listener));
+    return () => listeners.delete(listener);
+  }
+
+  /** Runs writes, and then `followUp` on each change, its own included. All are kept, or none. */
+  transact<A>(writes: () => A, followUp?: (change: Change) => void): A {
+    const changes: Change[] = [];
+    this.#uncommitted = changes;
+    let result: A;
+    try {
+      result = writes();
+      for (const change of changes) followUp?.(change);
+      if (changes.length > 0) this.#persistence?.save(changes, () => this.entries());
+    } catch (error) {
+      for (const change of changes.reverse()) {
+        this.#set({ ...change, before: change.after, after: change.before });
+      }
+      this.#revision -= changes.length;
+      throw error;
+    }
+    for (const change of changes) this.collection(change.resource).remember(change);
+    for (const resource of new Set(changes.map((change) => change.resource))) {
+      for (const listener of this.#listeners.get(resource) ?? []) listener();
+    }
+    return result;
+  }
+
+  /** Stores an object under a new resourceVersion. Call it inside {@link transact}. */
+  put(resource: string, object: Unstructured): Unstructured {
+    const stored = withMetadata(object, { resourceVersion: String(this.#revision + 1) });
+    this.#write(resource, keyOf(object), stored);
+    return stored;
+  }
+
+  /** Call it inside {@link transact}. */
+  remove(resource: string, object: Unstructured): void {
+    this.#write(resource, keyOf(object), undefined);
+  }
+
+  /** Makes every resourceVersion handed out so far too old, for the resources that match. */
+  expire(matches: (resource: string) => boolean): void {
+    this.#revision++;
+    for (const [resource, collection] of this.#collections) {
+      if (!matches(resource)) continue;
+      collection.forgetBefore(this.#revision);
+      for (const listener of this.#listeners.get(resource) ?? []) listener();
+    }
+  }
+
+  #write(resource: string, key: string, after: Unstructured | undefined): void {
+    const before = this.collection(resource).get(key);
+    const change = { resource, key, revision: ++this.#revision, before, after };
+    this.#uncommitted.push(change);
+    this.#set(change);
+  }
+
+  #set(change: Change): void {
+    this.collection(change.resource).set(change.key, change.after);
+    for (const index of this.#indexes) index(change);
+  }
+}
