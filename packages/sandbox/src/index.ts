@@ -1,1 +1,23 @@
-export {};
+/**
+ * A Kubernetes API server inside your process, for trying and testing. No pod runs in it.
+ *
+ * @example
+ * import { Namespace } from "@kubets/api/core/v1";
+ * import { unwrap } from "@kubets/apimachinery";
+ * import { startSandbox } from "@kubets/sandbox";
+ *
+ * await using sandbox = await startSandbox();
+ * const { items } = unwrap(await sandbox.context.client.resource(Namespace).list());
+ *
+ * @packageDocumentation
+ */
+export type {
+  DelayOptions,
+  FailOptions,
+  Fault,
+  Faults,
+  FaultTarget,
+  WatchTarget,
+} from "./faults/faults.js";
+export { type Sandbox, type SandboxOptions, startSandbox } from "./sandbox.js";
+export type { SandboxEndpoint, ServeOptions } from "./socket/endpoint.js";

@@ -1,0 +1,29 @@
+import type { JsonObject } from "@kubets/apimachinery";
+import { stringifyJson } from "@kubets/apimachinery/internal";
+
+/** An HTTP request, from a socket or from this process. */
+export interface Request {
+  readonly method: string;
+  readonly path: string;
+  /** By lower-case name. */
+  readonly headers: Readonly<Record<string, string | undefined>>;
+  readonly body?: string | Uint8Array;
+  readonly signal: AbortSignal;
+}
+
+export interface Response {
+  readonly status: number;
+  readonly headers: Readonly<Record<string, string | string[]>>;
+  /** A stream throws where the connection is to break. */
+  readonly body: string | AsyncIterable<string>;
+}
+
+/** A handler's result, before it is put into the form that the client accepts. */
+export interface Answer {
+  readonly status: number;
+  readonly value: JsonObject;
+}
+
+export function jsonResponse(value: JsonObject, status = 200, type = "application/json"): Response {
+  return { status, headers: { "content-type": type }, body: `${stringifyJson(value)}\n` };
+}

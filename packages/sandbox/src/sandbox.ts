@@ -1,0 +1,105 @@
+import type { KubeError, KubeObject } from "@kubets/apimachinery";
+import { toKubeError } from "@kubets/apimachinery/internal";
+import { createClient, type KubeContext, type Transport } from "@kubets/client";
+import * as E from "fp-ts/lib/Either.js";
+import { Cluster } from "./cluster/cluster.js";
+import { FaultInjector } from "./faults/fault-injector.js";
+import type { Faults } from "./faults/faults.js";
+import { ApiServer } from "./http/api-server.js";
+import { inProcessTransport } from "./http/in-process.js";
+import { preload } from "./preload.js";
+import type { SandboxEndpoint, ServeOptions } from "./socket/endpoint.js";
+import type { Listening } from "./socket/listen.js";
+
+/** Options of {@link startSandbox}. */
+export interface SandboxOptions {
+  /** CustomResourceDefinitions to serve from the start. */
+  readonly crds?: readonly KubeObject[];
+  /** Objects to create at the start, with their status. Their namespaces are created as needed. */
+  readonly objects?: readonly KubeObject[];
+  /** The namespace of `context`, and of `objects` that name none. `default` by default. */
+  readonly namespace?: string;
+  /** A folder that keeps the objects from one start to the next. By default nothing is kept. */
+  readonly stateDir?: string;
+  /** Gives up waiting for a `stateDir` that another process is using. */
+  readonly signal?: AbortSignal;
+}
+
+/** An API server in this process. It shares nothing with other sandboxes. */
+export interface Sandbox extends AsyncDisposable {
+  /** A client of this sandbox, for commands and controllers. */
+  readonly context: KubeContext;
+  /** For more clients, with options of their own: `createClient({ transport })`. */
+  readonly transport: Transport;
+  readonly faults: Faults;
+  /** Also serves other programs, over HTTPS on 127.0.0.1, until the sandbox stops. */
+  serve(options?: ServeOptions): Promise<E.Either<KubeError, SandboxEndpoint>>;
+  /** Ends watches and connections, and frees the state folder. Calling it again does nothing. */
+  stop(): Promise<void>;
+}
+
+/**
+ * Starts an empty Kubernetes API server that needs no socket. So that `await using` works, it gives
+ * the sandbox itself, and rejects with a `KubeError` for a bad object or an unusable `stateDir`.
+ *
+ * @example
+ * await using sandbox = await startSandbox();
+ * const applied = unwrap(await apply(sandbox.context, { files: ["deploy/"] }));
+ */
+export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const { crds = [], objects = [], namespace = "default", stateDir, signal } = options;
+  const persistence =
+    stateDir === undefined
+      ? undefined
+      : await (await import("./state/state-folder.js")).openStateFolder(stateDir, signal);
+  try {
+    const cluster = new Cluster(persistence);
+    const sandbox = assemble(cluster, namespace, () => persistence?.close());
+    const { client } = sandbox.context;
+    await preload([...crds, ...objects], { client, catalog: cluster.catalog, namespace });
+    return sandbox;
+  } catch (error) {
+    persistence?.close();
+    throw toKubeError(error, "Io");
+  }
+}
+
+function assemble(cluster: Cluster, namespace: string, closeState: () => void): Sandbox {
+  const faults = new FaultInjector(cluster.store);
+  const server = new ApiServer(cluster, faults);
+  const transport = inProcessTransport(server);
+  const client = createClient({ transport });
+  const sockets = new AbortController();
+  const closings: Promise<unknown>[] = [];
+  let stopping: Promise<void> | undefined;
+
+  const shutDown = async (): Promise<void> => {
+    client.close();
+    sockets.abort();
+    await Promise.all([server.stop(), ...closings]);
+    closeState();
+  };
+  const stop = (): Promise<void> => {
+    stopping ??= shutDown();
+    return stopping;
+  };
+  return {
+    context: { client, namespace, namespaceIsExplicit: false },
+    transport,
+    faults,
+    async serve({ port = 0, signal } = {}) {
+      const { listen } = await import("./socket/listen.js");
+      const listening = await listen(server, {
+        port,
+        namespace,
+        signals: [sockets.signal, signal],
+      });
+      return E.map(({ endpoint, closed }: Listening) => {
+        closings.push(closed);
+        return endpoint;
+      })(listening);
+    },
+    stop,
+    [Symbol.asyncDispose]: stop,
+  };
+}
