@@ -1,0 +1,44 @@
+import { KubeError } from "@kubets/apimachinery";
+import { createClient, type KubeContext, type Transport } from "@kubets/client";
+import type { ConnectRequest } from "@kubets/kubectl/command";
+import * as E from "fp-ts/lib/Either.js";
+import { openSandbox, refuseClusterFlags } from "./open-sandbox.js";
+
+/** `--sandbox`: a sandbox in this process, which holds its state folder until the command ends. */
+export async function connectSandbox(
+  stateDir: string,
+  { flags, given, options, defer }: ConnectRequest,
+): Promise<E.Either<KubeError, KubeContext>> {
+  if (stateDir === "") return E.left(new KubeError("BadUsage", "--sandbox= needs a folder"));
+  const allowed = refuseClusterFlags(given, "--sandbox");
+  if (E.isLeft(allowed)) return allowed;
+
+  const ended = new AbortController();
+  let opening: ReturnType<typeof openSandbox> | undefined;
+  const open = (): ReturnType<typeof openSandbox> => {
+    opening ??= openSandbox({ stateDir, signal: ended.signal });
+    return opening;
+  };
+  defer(async () => {
+    ended.abort();
+    const opened = await opening;
+    if (opened && E.isRight(opened)) await opened.right.stop();
+  });
+  // In `get --sandbox | apply --sandbox -f -`, the reader must not take the folder before its input.
+  const readsStdin = Object.values(flags).flat().includes("-");
+  const early = readsStdin ? undefined : await open();
+  if (early && E.isLeft(early)) return early;
+
+  const transport: Transport = {
+    server: "sandbox:",
+    async send(request) {
+      const opened = await open();
+      return E.isLeft(opened) ? opened : opened.right.transport.send(request);
+    },
+  };
+  return E.right({
+    client: createClient({ ...options, cacheDir: false, transport }),
+    namespace: options.namespace || "default",
+    namespaceIsExplicit: Boolean(options.namespace),
+  });
+}

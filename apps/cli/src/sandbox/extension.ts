@@ -1,0 +1,37 @@
+import type { KubeError } from "@kubets/apimachinery";
+import { flag } from "@kubets/cli-runtime";
+import type { KubeContext } from "@kubets/client";
+import type { CommandEntry, ConnectRequest } from "@kubets/kubectl/command";
+import * as E from "fp-ts/lib/Either.js";
+
+/** What the sandbox adds to the command tree. None of its code loads until it is asked for. */
+
+export const sandboxEntry: CommandEntry = {
+  name: "sandbox",
+  summary: "Run an API server for trying and testing",
+  group: "Without a cluster",
+  load: async () => (await import("./command.js")).sandboxCommand,
+};
+
+export const sandboxFlags = {
+  sandbox: flag.string(
+    "Use the built-in API server instead of a cluster. Its objects are kept in DIR, by default .kubets.",
+    { bare: ".kubets", placeholder: "DIR" },
+  ),
+};
+
+/** The sandbox is never a fallback: without the flag and without a kubeconfig, this fails. */
+export async function connectClusterOrSandbox(
+  request: ConnectRequest<typeof sandboxFlags>,
+): Promise<E.Either<KubeError, KubeContext>> {
+  const { sandbox } = request.flags;
+  if (sandbox !== undefined) {
+    return (await import("./connect-sandbox.js")).connectSandbox(sandbox, request);
+  }
+  const { connect } = await import("@kubets/client");
+  return E.mapLeft((error: KubeError) =>
+    error.message.startsWith("no kubeconfig found")
+      ? error.with({ message: `${error.message}\nTo try it without a cluster, add --sandbox.` })
+      : error,
+  )(await connect(request.options));
+}

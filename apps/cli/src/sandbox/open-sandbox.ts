@@ -1,0 +1,25 @@
+import { KubeError } from "@kubets/apimachinery";
+import { toKubeError } from "@kubets/apimachinery/internal";
+import { configFlags } from "@kubets/cli-runtime";
+import { flagName } from "@kubets/cli-runtime/internal";
+import { type Sandbox, type SandboxOptions, startSandbox } from "@kubets/sandbox";
+import * as E from "fp-ts/lib/Either.js";
+
+export function openSandbox(options: SandboxOptions): Promise<E.Either<KubeError, Sandbox>> {
+  return startSandbox(options).then(E.right, (thrown) => E.left(toKubeError(thrown)));
+}
+
+const alsoForSandbox = ["namespace", "requestTimeout"];
+
+/** Someone who names a cluster or a user means a real one. */
+export function refuseClusterFlags(
+  given: ReadonlySet<string>,
+  subject: string,
+): E.Either<KubeError, void> {
+  const clash = Object.keys(configFlags).find(
+    (key) => given.has(key) && !alsoForSandbox.includes(key),
+  );
+  return clash === undefined
+    ? E.right(undefined)
+    : E.left(new KubeError("BadUsage", `--${flagName(clash)} cannot be used with ${subject}`));
+}
