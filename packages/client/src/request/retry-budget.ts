@@ -1,3 +1,4 @@
+import { backoffMs } from "../async/backoff.js";
 import type { Failure } from "./failure.js";
 
 const firstDelayMs = 100;
@@ -31,7 +32,6 @@ export class RetryBudget {
     // One more try gets past a dead connection. More would only multiply the wait.
     if (error.reason === "Timeout" && code === 0 && ++this.#timeouts > 1) return undefined;
     if (++this.#faults > this.#retries) return undefined;
-    const ceiling = Math.min(longestDelayMs, firstDelayMs * 2 ** (this.#faults - 1));
-    return ceiling * (0.5 + Math.random() / 2);
+    return backoffMs(this.#faults, firstDelayMs, longestDelayMs);
   }
 }

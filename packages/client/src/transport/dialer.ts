@@ -54,7 +54,11 @@ export class Dialer {
     const first = proxy ?? url;
     const tcp = net().connect({ host: hostOf(first), port: portOf(first), noDelay: true });
     opened.push(tcp.setKeepAlive(true, tcpKeepAliveMs));
-    let socket = await ready(tcp, "connect");
+    // A context takes about 25 ms to build, so it is built while the TCP handshake is under way.
+    let [socket] = await Promise.all([
+      ready(tcp, "connect"),
+      url.protocol === "https:" && nextTurn().then(() => this.#secureContext()),
+    ]);
     if (proxy?.protocol === "https:") {
       ({ socket } = await this.#secure(socket, hostOf(proxy), false, opened));
     }
@@ -95,7 +99,7 @@ export class Dialer {
   #secureContext(): SecureContext {
     const { authority, insecure } = this.#settings;
     try {
-      // Any `ca`, even an empty one, spares Node the loading of its root certificates.
+      // With a `ca`, even an empty one, Node's root certificates are not trusted.
       this.#context ??= tls().createSecureContext({
         ca: authority ?? (insecure ? [] : undefined),
         allowPartialTrustChain: authority !== undefined,
@@ -133,6 +137,10 @@ function ready(socket: Socket, event: string): Promise<Socket> {
   return new Promise((resolve, reject) => {
     socket.once(event, () => resolve(socket)).on("error", reject);
   });
+}
+
+function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
 }
 
 function opensslReason(thrown: unknown): string | undefined {
