@@ -1,0 +1,66 @@
+import { type KubeObject, parseGroupVersion } from "@kubets/apimachinery";
+import { formatKey, type Informer, type ObjectKey, parseKey } from "../informer/informer.js";
+import type {
+  Controller,
+  ControllerOptions,
+  KeyedControllerOptions,
+  ObjectController,
+  Reconcile,
+  TriggerOptions,
+} from "./controller.js";
+import { Loop } from "./loop.js";
+
+/**
+ * A controller that reconciles each object of an informer, at the start and after each change.
+ *
+ * @example
+ * const controller = createController(sites, {
+ *   concurrency: 4,
+ *   reconcile: (site, { signal }) => deployments.patch(nameOf(site), patchFor(site), { signal }),
+ * }).owns(createInformer(client, Deployment));
+ */
+export function createController<A extends KubeObject>(
+  informer: Informer<A>,
+  options: ControllerOptions<NoInfer<A>>,
+): ObjectController {
+  return new ObjectLoop(informer, options);
+}
+
+/**
+ * A controller whose subjects are strings of your choosing, for work that belongs to many objects
+ * at once or that must go on after they are gone. `watches` says where the keys come from.
+ *
+ * @example
+ * const controller = createKeyedController({ name: "quota", reconcile: recountNamespace })
+ *   .watches(pods, (pod) => [pod.metadata?.namespace ?? ""]);
+ */
+export function createKeyedController(options: KeyedControllerOptions): Controller<string> {
+  return new Loop(options, String);
+}
+
+class ObjectLoop<A extends KubeObject> extends Loop<ObjectKey> implements ObjectController {
+  readonly #informer: Informer<A>;
+
+  constructor(informer: Informer<A>, options: ControllerOptions<A>) {
+    const reconcile: Reconcile<string> = (key, context) => {
+      const object = informer.get(parseKey(key));
+      return object && options.reconcile(object, context);
+    };
+    super({ ...options, name: options.name ?? informer.kind.kind, reconcile }, formatKey);
+    this.#informer = informer;
+    this.watches(informer, ({ metadata = {} }) => [metadata], options);
+  }
+
+  owns<B extends KubeObject>(informer: Informer<B>, options?: TriggerOptions<B>): this {
+    return this.watches(informer, (object) => this.#ownerKeys(object), options);
+  }
+
+  #ownerKeys({ metadata }: KubeObject): ObjectKey[] {
+    const { group, kind } = this.#informer.kind;
+    const owner = metadata?.ownerReferences?.find((reference) => reference.controller);
+    if (owner?.kind !== kind || parseGroupVersion(owner.apiVersion).group !== group) return [];
+    // A reference does not say whether the owner is beside its dependent or cluster-scoped.
+    const candidates = [{ namespace: metadata?.namespace, name: owner.name }, { name: owner.name }];
+    return candidates.filter((key) => this.#informer.get(key));
+  }
+}

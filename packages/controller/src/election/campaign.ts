@@ -1,0 +1,78 @@
+import { hostname } from "node:os";
+import { KubeError } from "@kubets/apimachinery";
+import { sleep } from "@kubets/client/internal";
+import * as E from "fp-ts/lib/Either.js";
+import { errorIn, guarded } from "../report.js";
+import { LeaseLock, lostRace } from "./lease-lock.js";
+import type { LeaderElectionOptions } from "./options.js";
+
+/** The work of one term. It ends when `lost` fires or on shutdown, and says whether all has stopped. */
+export type Lead = (lost: AbortSignal) => Promise<boolean>;
+
+/** Stands for election until `shutdown` fires. After a lost term it stands again. */
+export async function campaign(
+  options: LeaderElectionOptions,
+  lead: Lead,
+  shutdown: AbortSignal,
+  onError: (error: KubeError) => void,
+): Promise<void> {
+  const { client, namespace, name, leaseDurationMs = 15_000, onChange } = options;
+  const { identity = `${hostname()}_${crypto.randomUUID()}` } = options;
+  const lock = new LeaseLock(client, { namespace, name, identity, leaseDurationMs });
+  const retryMs = leaseDurationMs / 7.5;
+  const renewWithinMs = (leaseDurationMs * 2) / 3;
+  const report = (thrown: unknown): void => onError(errorIn(`lease ${namespace}/${name}`, thrown));
+
+  /** The time until which this replica may lead, or `false` if another does. */
+  async function hold(): Promise<number | false | undefined> {
+    const started = performance.now();
+    // Half the time to renew, so that one hung request does not cost the lease.
+    const deadline = AbortSignal.timeout(Math.ceil(renewWithinMs / 2));
+    const held = await lock.hold(deadline);
+    if (E.isRight(held)) return held.right && started + renewWithinMs;
+    if (deadline.aborted) report(new KubeError("Timeout", "the server did not answer in time"));
+    else if (!lostRace(held.left)) report(held.left);
+    return undefined;
+  }
+
+  async function renew(firstDeadline: number, term: AbortController): Promise<void> {
+    const expireAt = (deadline: number): NodeJS.Timeout =>
+      setTimeout(() => term.abort(), deadline - performance.now());
+    let expiry = expireAt(firstDeadline);
+    for (
+      await sleep(retryMs, term.signal);
+      !term.signal.aborted;
+      await sleep(retryMs, term.signal)
+    ) {
+      const deadline = await hold();
+      if (deadline === false) term.abort();
+      if (!deadline) continue;
+      clearTimeout(expiry);
+      expiry = expireAt(deadline);
+    }
+    clearTimeout(expiry);
+  }
+
+  async function serveTerm(deadline: number): Promise<void> {
+    const term = new AbortController();
+    const renewing = renew(deadline, term);
+    guarded(() => onChange?.(true), undefined, report);
+    const drained = await lead(term.signal);
+    const wasLost = term.signal.aborted;
+    term.abort();
+    await renewing;
+    guarded(() => onChange?.(false), undefined, report);
+    if (wasLost)
+      report(new KubeError("LeaseLost", "lost; reconciling has stopped until it is won again"));
+    // While a reconcile may still be writing, the others have to wait for the Lease to expire.
+    if (wasLost || !drained) return;
+    const released = await lock.release(AbortSignal.timeout(Math.ceil(retryMs)));
+    if (E.isLeft(released)) report(released.left);
+  }
+
+  while (!shutdown.aborted) {
+    const deadline = await hold();
+    if (deadline) await serveTerm(deadline);
+    await sleep(retryMs * (1 + Math.random() / 5), shutdown);
+  }
+}

@@ -1,0 +1,64 @@
+import type { GroupVersionKind, KubeError, KubeObject } from "@kubets/apimachinery";
+import type { Either } from "fp-ts/lib/Either.js";
+
+/** What identifies an object within its kind. An object's `metadata` is one. */
+export interface ObjectKey {
+  /** Absent for a cluster-scoped object. */
+  readonly namespace?: string;
+  readonly name?: string;
+}
+
+/** A change to an informer's cache. For a deletion, `object` is the last state that was seen. */
+export type Change<A> =
+  | { readonly type: "added" | "deleted"; readonly object: A }
+  | { readonly type: "updated"; readonly object: A; readonly previous: A };
+
+/** What hears from an informer. */
+export interface Subscriber<A> {
+  /** Called after the cache has changed. It should be quick: queue the work for later. */
+  readonly onChange?: (change: Change<A>) => void;
+  /** Faults that the informer gets past. While nothing listens for them, they go to stderr. */
+  readonly onError?: (error: KubeError) => void;
+}
+
+/** Options of {@link createInformer}. */
+export interface InformerOptions<A, Index extends string = never> {
+  /** All namespaces by default. */
+  readonly namespace?: string;
+  readonly labelSelector?: string;
+  readonly fieldSelector?: string;
+  /** For each index, the values under which an object is found by `byIndex`. */
+  readonly indexes?: Readonly<Record<Index, (object: A) => readonly string[]>>;
+  /** A watch that is silent for this long is replaced. 90 s by default. */
+  readonly silenceTimeoutMs?: number;
+}
+
+/**
+ * A cache of one kind that follows the server. An object that fails to decode is reported, and is
+ * absent until it is mended. Cached objects are shared: copy one to change it.
+ */
+export interface Informer<A extends KubeObject, Index extends string = never> {
+  readonly kind: GroupVersionKind;
+  /**
+   * Fills the cache, then keeps it current until `signal` fires or `stop` is called. If that first
+   * list fails, the informer is stopped and may be started again. Later faults are retried for ever.
+   */
+  start(options?: { readonly signal?: AbortSignal }): Promise<Either<KubeError, void>>;
+  stop(): Promise<void>;
+  get(key: ObjectKey): A | undefined;
+  /** The cached objects, in no set order. */
+  list(options?: { readonly namespace?: string }): A[];
+  byIndex(index: Index, value: string): A[];
+  /** Reports what is cached as `added`, then each change. Gives the function that unsubscribes. */
+  subscribe(subscriber: Subscriber<A>): () => void;
+}
+
+/** `namespace/name`, or the name alone. */
+export function formatKey({ namespace, name = "" }: ObjectKey = {}): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+export function parseKey(key: string): ObjectKey {
+  const slash = key.indexOf("/");
+  return slash < 0 ? { name: key } : { namespace: key.slice(0, slash), name: key.slice(slash + 1) };
+}

@@ -1,0 +1,122 @@
+import type { KubeError } from "@kubets/apimachinery";
+import { toKubeError } from "@kubets/apimachinery/internal";
+import { backoffMs, longestTimerMs } from "@kubets/client/internal";
+import { errorIn, guarded, printError } from "../report.js";
+
+/** How keys are worked on. */
+export interface WorkOptions {
+  /** How many different keys at once. 1 by default. */
+  readonly concurrency?: number;
+  /** The wait after a key's first failure. It doubles with each further one. 50 ms by default. */
+  readonly firstBackoffMs?: number;
+  /** The longest wait after a failure. 5 minutes by default. */
+  readonly longestBackoffMs?: number;
+}
+
+/** Options of {@link createWorkQueue}. */
+export interface WorkQueueOptions extends WorkOptions {
+  /** Told of each failure, and how many the key has had in a row. The default prints to stderr. */
+  readonly onError?: (error: KubeError, work: { key: string; failures: number }) => void;
+}
+
+/** Keys that wait to be worked on, in order of arrival. */
+export interface WorkQueue {
+  /**
+   * Asks for a key to be worked on. A key that is already waiting is not added twice, and one that
+   * is being worked on runs again afterwards. Of two delays, the one that ends first counts.
+   */
+  add(key: string, options?: { readonly afterMs?: number }): void;
+  /** Drops what is waiting, takes nothing more, and resolves once the work under way has ended. */
+  stop(): Promise<void>;
+}
+
+/**
+ * A queue that calls `work` for each key, never for one key twice at once. When `work` throws, that
+ * key is tried again after a backoff of its own.
+ *
+ * @example
+ * const queue = createWorkQueue(async (key) => sync(key), { concurrency: 4 });
+ * queue.add("shop/web");
+ */
+export function createWorkQueue(
+  work: (key: string) => unknown,
+  options: WorkQueueOptions = {},
+): WorkQueue {
+  const { concurrency = 1, firstBackoffMs = 50, longestBackoffMs = 300_000 } = options;
+  const { onError = (error, { key }) => printError(errorIn(key, error)) } = options;
+  const waiting = new Set<string>();
+  // One iterator for the queue's life: a new one would step over every key already taken.
+  const nextWaiting = waiting.values();
+  const running = new Map<string, Promise<void>>();
+  const addedWhileRunning = new Set<string>();
+  const delayed = new Map<string, { readonly due: number; readonly timer: NodeJS.Timeout }>();
+  const failuresByKey = new Map<string, number>();
+  let dispatching = false;
+  let stopped = false;
+
+  function add(key: string, { afterMs = 0 }: { readonly afterMs?: number } = {}): void {
+    if (stopped) return;
+    if (afterMs > 0) addLater(key, Math.min(afterMs, longestTimerMs));
+    else if (running.has(key)) addedWhileRunning.add(key);
+    else {
+      waiting.add(key);
+      dispatchSoon();
+    }
+  }
+
+  function addLater(key: string, afterMs: number): void {
+    const due = performance.now() + afterMs;
+    const earlier = delayed.get(key);
+    if (earlier && earlier.due <= due) return;
+    clearTimeout(earlier?.timer);
+    const timer = setTimeout(() => {
+      delayed.delete(key);
+      add(key);
+    }, afterMs);
+    delayed.set(key, { due, timer });
+  }
+
+  /** On the next turn, so that a burst merges and busy keys cannot starve timers and sockets. */
+  function dispatchSoon(): void {
+    if (dispatching) return;
+    dispatching = true;
+    setImmediate(() => {
+      dispatching = false;
+      while (waiting.size > 0 && running.size < Math.max(1, concurrency)) {
+        const { value: key = "" } = nextWaiting.next();
+        waiting.delete(key);
+        running.set(key, Promise.resolve(key).then(workOn));
+      }
+    });
+  }
+
+  async function workOn(key: string): Promise<void> {
+    try {
+      await work(key);
+      failuresByKey.delete(key);
+    } catch (thrown) {
+      const failures = (failuresByKey.get(key) ?? 0) + 1;
+      failuresByKey.set(key, failures);
+      add(key, { afterMs: backoffMs(failures, firstBackoffMs, longestBackoffMs) });
+      const error = toKubeError(thrown);
+      guarded(
+        () => onError(error, { key, failures }),
+        undefined,
+        () => printError(error),
+      );
+    }
+    running.delete(key);
+    if (addedWhileRunning.delete(key)) add(key);
+    if (waiting.size > 0) dispatchSoon();
+  }
+
+  return {
+    add,
+    async stop() {
+      stopped = true;
+      waiting.clear();
+      for (const { timer } of delayed.values()) clearTimeout(timer);
+      await Promise.all(running.values());
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import type { KubeError } from "@kubets/apimachinery";
+import { toKubeError } from "@kubets/apimachinery/internal";
+
+/** Where errors go when the caller names no other place, so that none is silent. */
+export function printError(error: KubeError): void {
+  console.error(error.message);
+}
+
+/** Anything thrown, as an error that says where it happened. */
+export function errorIn(place: string, thrown: unknown): KubeError {
+  const error = toKubeError(thrown);
+  return error.with({ message: `${place}: ${error.message}` });
+}
+
+/** Runs a user's callback. What it throws is reported, and `fallback` stands in for its result. */
+export function guarded<A>(callback: () => A, fallback: A, report: (thrown: unknown) => void): A {
+  try {
+    return callback();
+  } catch (thrown) {
+    report(thrown);
+    return fallback;
+  }
+}

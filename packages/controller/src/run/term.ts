@@ -1,0 +1,43 @@
+import { KubeError } from "@kubets/apimachinery";
+import { onAbort, sleep } from "@kubets/client/internal";
+import type { Loop } from "../controller/loop.js";
+
+/** What one stretch of reconciling runs under. */
+export interface TermOptions {
+  readonly shutdown: AbortSignal;
+  /** Fires when the lease is lost. */
+  readonly lost?: AbortSignal;
+  readonly shutdownTimeoutMs: number;
+  readonly report: (error: KubeError) => void;
+}
+
+/** How long a reconcile has to notice that it was cancelled. */
+const cancellationGraceMs = 1000;
+
+/** Runs the loops until shutdown or the loss of the lease. Says whether every reconcile has ended. */
+export async function runTerm(
+  loops: readonly Loop<unknown>[],
+  { shutdown, lost, shutdownTimeoutMs, report }: TermOptions,
+): Promise<boolean> {
+  if (shutdown.aborted) return true;
+  const cancel = new AbortController();
+  onAbort(lost, () => cancel.abort());
+  const stops = loops.map((loop) => loop.start(cancel.signal, report));
+  await untilAny(shutdown, lost);
+
+  const drained = new AbortController();
+  Promise.all(stops.map((stop) => stop())).then(() => drained.abort());
+  // Short of a shutdown there is no limit, since a new term must not overlap this one.
+  await untilAny(drained.signal, shutdown);
+  await sleep(shutdownTimeoutMs, drained.signal);
+  if (drained.signal.aborted) return true;
+  report(new KubeError("Timeout", `cancelling reconciles that outlasted ${shutdownTimeoutMs} ms`));
+  cancel.abort();
+  await sleep(cancellationGraceMs, drained.signal);
+  return drained.signal.aborted;
+}
+
+async function untilAny(...signals: (AbortSignal | undefined)[]): Promise<void> {
+  while (!signals.some((signal) => signal?.aborted))
+    await sleep(Number.POSITIVE_INFINITY, ...signals);
+}
