@@ -48,7 +48,7 @@ export function planUpdate(
   const plan = (old: Unstructured): Update => {
     if (!old.metadata?.uid) {
       const stored = stages.prepare(old);
-      if (isCustom) return { stored, next: decoded };
+      if (isCustom) return { stored: E.getOrElse(() => stored)(read(stored)), next: decoded };
       return { stored, next: orReplace(merge(old, decoded, stored)) };
     }
     const original = parseObject(old.metadata.annotations?.[lastApplied] ?? "");

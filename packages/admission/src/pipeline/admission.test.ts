@@ -123,6 +123,15 @@ describe("custom resources", () => {
     });
   });
 
+  test("a rule below a field without a type is not run", async () => {
+    const inner = { type: "integer", "x-kubernetes-validations": [{ rule: "false" }] };
+    const untyped = { "x-kubernetes-preserve-unknown-fields": true, properties: { inner } };
+    const admission = admissionFor({ properties: { untyped, inner } });
+    expect(causesOf(await admission.admit(widget({ untyped: { inner: 1 }, inner: 1 })))).toEqual([
+      'spec.inner: Invalid value: "integer": failed rule: false',
+    ]);
+  });
+
   test("rules stop at the cost limit of a call and of an object", async () => {
     const rule = "self.all(a, self.all(b, a == b))";
     const list = {

@@ -1,5 +1,5 @@
 import { type FieldError, fieldError, type Schema } from "@kubets/apimachinery";
-import type { CelProgram } from "@kubets/cel";
+import { type CelProgram, createEnvironment } from "@kubets/cel";
 import { maxCardinality } from "@kubets/cel/internal";
 import { type CompiledRule, compileRules } from "../rules/compile.js";
 
@@ -18,6 +18,8 @@ export interface RulePlace {
   readonly path: string;
   readonly isRoot: boolean;
   readonly containers: readonly Container[];
+  /** The nodes above, from the outermost one that has rules of its own. */
+  readonly ruledAncestors: readonly Schema[];
   /** The outermost list above whose entries have no counterpart in the old object. */
   readonly unpairedWithin?: string;
 }
@@ -42,7 +44,8 @@ export class RuleReview {
   /** Reviews the rules of one node. */
   add(schema: Schema, place: RulePlace): void {
     const path = `${place.path}.x-kubernetes-validations`;
-    const rules = compileRules(schema, place.isRoot);
+    const isReachable = place.ruledAncestors.every((self) => createEnvironment({ self }).typed);
+    const rules = isReachable ? compileRules(schema, place.isRoot) : undefined;
     if (!rules) {
       const message =
         "Internal error: internal error: failed to construct type information for x-kubernetes-validations rules: unable to convert structural schema to CEL declarations";

@@ -44,7 +44,11 @@ export interface SchemaContext {
 /** Checks the `openAPIV3Schema` at `path`: its keywords, structure, defaults and rules. */
 export function checkSchema(root: Schema, path: string, context: SchemaContext): FieldError[] {
   const found: Findings = { errors: [], unsupported: [], rules: [] };
-  visit(root, { path, isRoot: true, insideMetadata: false, containers: [] }, found);
+  visit(
+    root,
+    { path, isRoot: true, insideMetadata: false, containers: [], ruledAncestors: [] },
+    found,
+  );
 
   const rootErrors = [...checkRoot(root, path, context)];
   const [unsupported] = found.unsupported;
@@ -94,7 +98,9 @@ function visit(schema: Schema, place: Place, found: Findings): void {
 function* children(schema: Schema, parent: Place): Generator<{ schema: Schema; place: Place }> {
   const { path, containers } = parent;
   const { additionalProperties, properties = {}, items } = schema;
-  const place = { ...parent, isRoot: false };
+  const isRuled = parent.ruledAncestors.length > 0 || isSet(schema, "x-kubernetes-validations");
+  const ruledAncestors = isRuled ? [...parent.ruledAncestors, schema] : [];
+  const place = { ...parent, isRoot: false, ruledAncestors };
   if (typeof additionalProperties === "object") {
     yield {
       schema: additionalProperties,

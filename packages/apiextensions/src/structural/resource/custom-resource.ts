@@ -63,7 +63,11 @@ export function customResourceStrategy(crd: JsonObject, name: string): Strategy 
         warnings: [...deprecation, ...warnings, ...finalizerWarnings(object, write.old)],
       };
     },
-    encode: (object) => object,
+    // Reading it back fills in defaults again, which gives a default status to an object without.
+    encode: (object) =>
+      object.status === undefined && schema.properties?.status?.default
+        ? withDefaults(schema, object)
+        : object,
   };
 }
 
@@ -113,4 +117,10 @@ function checkStatus(
     at: "status",
     previous: previous?.child("status"),
   });
+}
+
+function withDefaults(schema: Schema, object: JsonObject): JsonObject {
+  const copy = structuredClone(object);
+  applyDefaults(schema, copy);
+  return copy;
 }

@@ -42,6 +42,11 @@ spec:
                     type: string
                     maxLength: 253
                     x-kubernetes-validations: [{ rule: self.contains('internal') }]
+                loose:
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                  properties:
+                    level: { type: integer, x-kubernetes-validations: [{ rule: self > 0 }] }
                 inner:
                   type: object
                   x-kubernetes-embedded-resource: true

@@ -188,10 +188,6 @@ spec:
                     - { properties: { a: { minimum: 1 } } }
                     - { properties: { b: { maxLength: 4 } } }
                   properties: { a: { type: integer }, b: { type: string } }
-                untyped:
-                  x-kubernetes-preserve-unknown-fields: true
-                  properties:
-                    unseen: { type: integer, x-kubernetes-validations: [{ rule: self == 1 }] }
                 hidden:
                   type: object
                   x-kubernetes-embedded-resource: true

@@ -39,7 +39,6 @@ spec:
     data: { key: value }
   source: { url: "https://a.test", depth: 1 }
   either: { a: 4, b: bee }
-  untyped: { unseen: 1 }
   hidden: { apiVersion: v1, kind: Pod, metadata: { name: a, namespace: b } }
   odd: 1
   address: 10.0.0.1

@@ -38,11 +38,12 @@ const atom = "[-!#$%&'*+/0-9=?A-Z^_`a-z{|}~\\u0080-\\uffff]+";
 const dotAtom = `${atom}(?:\\.${atom})*`;
 const quoted = '"(?:[^"\\\\\\x00-\\x08\\x0a-\\x1f\\x7f]|\\\\[^\\x00-\\x08\\x0a-\\x1f\\x7f])';
 const mailbox = new RegExp(`^(?:${dotAtom}|${quoted}+")@[ \\t]*(?:${dotAtom}|\\[([^\\]]*)\\])$`);
-const displayName = new RegExp(`^(?:${atom.slice(0, -2)}. \\t]|${quoted}*")*$`);
+const displayName = new RegExp(`^(?:${atom.slice(0, -2)}. \\t]|${quoted}*"|\\([^()]*\\))*$`);
 
-/** One RFC 5322 address, bare or as `Name <address>`, with an optional comment after it. */
+/** One RFC 5322 address, bare, as `Name <address>` or as a group of one, with any comments. */
 export function isEmail(text: string): boolean {
-  const address = text.replace(/\([^()]*\)[ \t]*$/, "").replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, "");
+  const member = /^[^<>@":]+:(.*);$/s.exec(text.trim())?.[1] ?? text;
+  const address = member.replace(/\([^()]*\)[ \t]*$/, "").replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, "");
   const bracket = address.endsWith(">") ? address.lastIndexOf("<") : -1;
   if (bracket >= 0 && !displayName.test(address.slice(0, bracket))) return false;
   const found = mailbox.exec(bracket < 0 ? address : address.slice(bracket + 1, -1).trimStart());
@@ -54,6 +55,7 @@ export function isEmail(text: string): boolean {
 
 /** The parts of an absolute URI or absolute path, or Go's reason for refusing it. */
 export function readUri(text: string): { readonly host: string } | string {
-  const url = attempt(() => parseUrl(text));
+  // Without a scheme, `//a` is a path here, and not a host as it is to CEL.
+  const url = attempt(() => parseUrl(text.startsWith("//") ? `/${text}` : text));
   return url instanceof Fault ? url.message : url.parts;
 }
