@@ -33,7 +33,7 @@ export class DocumentReader {
   private readonly source: SourceText;
   private readonly budget = new Budget();
   private readonly results: E.Either<KubeError, SourceDocument>[] = [];
-  private count = 0;
+  private errors = 0;
   private exhausted = false;
 
   constructor(source: SourceText) {
@@ -115,9 +115,12 @@ export class DocumentReader {
 
   private add(result: E.Either<KubeError, SourceDocument>, offset: number): void {
     if (this.exhausted) return;
-    this.exhausted = ++this.count > limits.documents;
-    const tooMany = `the input holds more than ${limits.documents} documents`;
-    this.results.push(this.exhausted ? E.left(this.source.errorAt(tooMany, offset)) : result);
+    this.errors += Number(E.isLeft(result));
+    const hasTooManyErrors = this.errors > limits.errors;
+    this.exhausted = hasTooManyErrors || this.results.length >= limits.documents;
+    const most = hasTooManyErrors ? `${limits.errors} bad` : limits.documents;
+    const message = `the input holds more than ${most} documents`;
+    this.results.push(this.exhausted ? E.left(this.source.errorAt(message, offset)) : result);
   }
 }
 

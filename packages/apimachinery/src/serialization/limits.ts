@@ -4,9 +4,15 @@ export const limits = {
   documents: 200_000,
   nesting: 200,
   /** Scalars, lists and maps in all documents together. */
-  values: 5_000_000,
-  /** Keys and values in one YAML document, which take more room while it is being read. */
-  yamlNodes: 2_000_000,
+  values: 4_000_000,
+  /** Anchors, and the keys and items of the lists and maps around one place in a YAML document. */
+  yamlWidth: 500_000,
+  /** Line breaks and escapes in one YAML document. js-yaml allocates for each. */
+  yamlPieces: 3_000_000,
+  /** After this many bad documents, the rest of the input is not read. */
+  errors: 1000,
+  /** Further warnings are dropped. */
+  warnings: 10_000,
   /** What aliases may add to an input. */
   aliasValues: 1_000_000,
   aliasCharacters: 32 * 1024 * 1024,
@@ -32,6 +38,7 @@ export function tooDeep(offset: number): ReadFault {
 
 /** Counts what the documents of one input have used. */
 export class Budget {
+  warnings = 0;
   private values = 0;
   private aliasValues = 0;
   private aliasCharacters = 0;

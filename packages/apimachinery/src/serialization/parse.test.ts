@@ -142,6 +142,12 @@ describe("errors", () => {
 });
 
 describe("limits", () => {
+  test("reading stops after many bad documents", () => {
+    expect(errors("a: [\n---\n".repeat(2000)).slice(1000)).toEqual([
+      expect.stringMatching(/more than 1000/),
+    ]);
+  });
+
   const levels = [..."bcdefghij"].map(
     (name, index) => `${name}: &${name} [${`*${"abcdefghi"[index]},`.repeat(9)}]`,
   );
@@ -155,7 +161,9 @@ describe("limits", () => {
       `a: &a ${"[".repeat(150)}${"]".repeat(150)}\nb: ${"[".repeat(150)}*a${"]".repeat(150)}`,
       /nested/,
     ],
-    ["values", `{"a": [${"0,".repeat(5_000_000)}0]}`, /more than 5000000 values/],
+    ["values", `{"a": [${"0,".repeat(4_000_000)}0]}`, /more than 4000000 values/],
+    ["width", `a:\n${"-\n".repeat(500_001)}`, /more than 500000 keys, items and anchors/],
+    ["lines", `a: |${"\n".repeat(3_000_001)}`, /more than 3000000 lines/],
     ["size", new Uint8Array(64 * 2 ** 20 + 1), /larger than 64 MiB/],
   ])("%s", (_, input, expected) =>
     expect(errors(input)).toEqual([expect.stringMatching(expected)]),

@@ -6,17 +6,10 @@ import { formatKey, type PlainScalar, resolvePlain } from "./plain-scalar.js";
 import { type Composer, type Pair, skipBlanks, type YamlNode } from "./syntax.js";
 import { resolveTagged } from "./tagged-scalar.js";
 
-/** Something that is read as kubectl reads it, and probably not as its author meant. */
-export interface Surprise {
-  readonly message: string;
-  readonly offset: number;
-}
-
-const mostSurprises = 100;
-
 /** Turns the nodes of one document into JSON data. */
 export class ValueComposer implements Composer {
-  readonly surprises: Surprise[] = [];
+  /** By offset, so that an anchor warns once for all its aliases. */
+  readonly surprises = new Map<number, string>();
   private readonly text: string;
   private readonly budget: Budget;
   private holdsSecret: boolean | undefined;
@@ -133,11 +126,7 @@ export class ValueComposer implements Composer {
   }
 
   private warn(node: YamlNode, message: string): void {
-    if (this.surprises.length >= mostSurprises) return;
-    const offset = this.startOf(node);
-    if (this.surprises.every((other) => other.offset !== offset)) {
-      this.surprises.push({ message, offset });
-    }
+    if (this.budget.warnings++ < limits.warnings) this.surprises.set(this.startOf(node), message);
   }
 
   private fault(node: YamlNode, cause: string): ReadFault {

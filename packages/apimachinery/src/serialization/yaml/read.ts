@@ -1,9 +1,16 @@
 import type { JsonValue } from "../../json/value.js";
 import { Budget, BudgetFault, ReadFault } from "../limits.js";
 import type { Place } from "../places.js";
-import { PlaceComposer, type Surprise, ValueComposer } from "./compose.js";
+import { PlaceComposer, ValueComposer } from "./compose.js";
 import { blameTemplate } from "./explain-fault.js";
+import { readSimpleYaml } from "./read-simple.js";
 import { parseSyntax } from "./syntax.js";
+
+/** Something that is read as kubectl reads it, and probably not as its author meant. */
+interface Surprise {
+  readonly message: string;
+  readonly offset: number;
+}
 
 /** One YAML document as data. */
 export interface YamlDocument {
@@ -13,10 +20,19 @@ export interface YamlDocument {
 
 /** Reads one document. It throws a {@link ReadFault}. */
 export function readYaml(text: string, budget: Budget): YamlDocument {
+  const simple = readSimpleYaml(text);
+  if (!simple) return readAnyYaml(text, budget);
+  budget.spend(simple.count, 0);
+  return { value: simple.value, surprises: [] };
+}
+
+/** Like {@link readYaml}, always through js-yaml. */
+export function readAnyYaml(text: string, budget: Budget): YamlDocument {
   const composer = new ValueComposer(text, budget);
   try {
     const value = composer.value(parseSyntax(text, composer));
-    return { value, surprises: composer.surprises.sort((a, b) => a.offset - b.offset) };
+    const surprises = [...composer.surprises].map(([offset, message]) => ({ offset, message }));
+    return { value, surprises: surprises.sort((a, b) => a.offset - b.offset) };
   } catch (thrown) {
     const isSyntax = thrown instanceof ReadFault && !(thrown instanceof BudgetFault);
     throw isSyntax ? blameTemplate(text, thrown) : thrown;

@@ -55,6 +55,7 @@ let anyTag: Schema | undefined;
 
 /** Parses one document. It throws a {@link ReadFault}. */
 export function parseSyntax(text: string, composer: Composer): YamlNode {
+  checkPieces(text);
   let mended = text;
   for (let read = 0; ; read += text.length + 1000) {
     try {
@@ -68,6 +69,16 @@ export function parseSyntax(text: string, composer: Composer): YamlNode {
       }
       mended = withoutEscapedApostrophes(mended, position - 1);
     }
+  }
+}
+
+function checkPieces(text: string): void {
+  if (text.length <= limits.yamlPieces) return;
+  const piece = /\r\n?|\n|\\.|''/g;
+  for (let count = 0; piece.test(text); count++) {
+    if (count < limits.yamlPieces) continue;
+    const message = `a YAML document holds more than ${limits.yamlPieces} lines and escapes`;
+    throw new ReadFault(`${message}; split it with "---"`, piece.lastIndex);
   }
 }
 
@@ -97,8 +108,9 @@ class NodeBuilder {
   private readonly composer: Composer;
   private readonly anchors = new Map<string, YamlNode>();
   private current: YamlNode | undefined;
-  private depth = 0;
-  private count = 0;
+  /** How many nodes are alive, and how many were when each open one began. */
+  private width = 0;
+  private readonly widths: number[] = [];
 
   constructor(text: string, composer: Composer) {
     this.text = text;
@@ -107,11 +119,8 @@ class NodeBuilder {
 
   open({ position }: LoaderState): void {
     // js-yaml opens a node twice where it might have been a key, hence the slack.
-    if (++this.depth > limits.nesting + 2) throw tooDeep(position);
-    if (++this.count > limits.yamlNodes) {
-      const message = `a YAML document holds more than ${limits.yamlNodes} keys and values`;
-      throw new ReadFault(`${message}; split it with "---"`, position);
-    }
+    if (this.widths.push(++this.width) > limits.nesting + 2) throw tooDeep(position);
+    this.checkWidth(this.width, position);
     this.current = new YamlNode(position, this.current);
   }
 
@@ -126,7 +135,13 @@ class NodeBuilder {
     }
     state.result = node;
     this.current = node.parent;
-    this.depth--;
+    this.width = this.widths.pop() ?? 0;
+  }
+
+  private checkWidth(width: number, offset: number): void {
+    if (width + this.anchors.size <= limits.yamlWidth) return;
+    const message = `a YAML list or map holds more than ${limits.yamlWidth} keys, items and anchors`;
+    throw new ReadFault(message, offset);
   }
 
   private fill(node: YamlNode, { kind, tag, result, position }: LoaderState): void {
@@ -140,7 +155,10 @@ class NodeBuilder {
     } else if (kind === "scalar") {
       node.tag = tag ?? null;
       node.content = result;
+      // Reading a character makes the engine join the pieces of a long string and free them.
+      if (result.length > 1000) result.charCodeAt(0);
     } else if (Array.isArray(result)) {
+      this.checkWidth(result.length, node.offset);
       const items = result.map((item: unknown) => this.item(node, item));
       this.composer.list(node, items);
     } else {
@@ -160,21 +178,22 @@ class NodeBuilder {
   /** js-yaml reports neither an empty item nor the map in `[key: value]` as a node. */
   private item(list: YamlNode, item: unknown): YamlNode {
     if (item instanceof YamlNode) return item;
-    const pairs = typeof item === "object" && item !== null ? pairsOf(list, { ...item }) : [];
-    const node = new YamlNode(pairs[0]?.[0].offset ?? list.offset, list);
-    if (pairs.length > 0) this.composer.map(node, pairs);
+    const [index, value] = Object.entries(item ?? {})[0] ?? [];
+    const key = list.keys?.[Number(index)];
+    const node = new YamlNode(key?.offset ?? list.offset, list);
+    if (key) this.composer.map(node, [pair(key, value)]);
     return node;
   }
 }
 
 function pairsOf(node: YamlNode, values: Readonly<Record<string, unknown>>): Pair[] {
-  const pairs: Pair[] = [];
-  for (const index in values) {
-    const key = node.keys?.[Number(index)] ?? new YamlNode(node.offset, node);
-    const value = values[index];
-    pairs.push([key, value instanceof YamlNode ? value : new YamlNode(key.offset, node)]);
-  }
-  return pairs;
+  // A `?` with nothing after it gives no node, and js-yaml names that key "null".
+  const keys = "null" in values ? [new YamlNode(node.offset, node)] : (node.keys ?? []);
+  return keys.map((key, index) => pair(key, values[index]));
+}
+
+function pair(key: YamlNode, value: unknown): Pair {
+  return [key, value instanceof YamlNode ? value : new YamlNode(key.offset, key.parent)];
 }
 
 /** The first offset from `start` that is neither white space nor in a comment. */

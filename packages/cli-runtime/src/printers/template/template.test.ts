@@ -62,7 +62,7 @@ test.each([
   ["{{break}}", /outside/],
   ["\n\n{{.kind.a}}", /line 3: can't evaluate field a/],
   ["{{len 1 2}}", /wrong number of args/],
-  [`{{${"(".repeat(10_000)}`, /nested more than 200/],
+  [`{{${"(".repeat(10_000)}}}`, /nested more than 200/],
   ['{{define "a"}}{{template "a"}}{{end}}{{template "a"}}', /nested more than 200/],
   ['{{$s := "ab"}}{{range 99}}{{$s = print $s $s}}{{end}}', /more than 128 MiB/],
   ['{{printf "%999999999d" 1}}', /widths/],

@@ -1,0 +1,225 @@
+import { type JsonObject, type JsonValue, setKey } from "../../json/value.js";
+import { fromInteger } from "../numbers.js";
+import { resolvePlain } from "./plain-scalar.js";
+
+const longest = 1_000_000;
+const deepest = 100;
+const unusualCharacter = /[^\n\x20-\x7e\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd]/;
+const key = /(?:[\w$/][\w$./-]{0,500}|"[^"\\\n]*"|'[^'\n]*'):(?=[ \n])/y;
+const quoted = /"(?:[^"\\\n]|\\["\\nt])*"|'(?:[^'\n]|'')*'/y;
+const plainStart = /[^-?:,[\]{}#&*!|>'"%@` \n]|-[^ \n]/y;
+const flowWord = /[\w/][\w./-]*/y;
+const notSimple = Symbol();
+
+/**
+ * Reads the plain style that nearly all manifests have, several times as fast as js-yaml. It gives
+ * `undefined` for anything else, and for whatever would need a warning or an error.
+ */
+export function readSimpleYaml(source: string): { value: JsonValue; count: number } | undefined {
+  if (source.length > longest) return undefined;
+  const text = source.replaceAll("\r\n", "\n");
+  if (unusualCharacter.test(text)) return undefined;
+  const reader = new SimpleReader(text.endsWith("\n") ? text : `${text}\n`);
+  try {
+    return { value: reader.document(), count: reader.count };
+  } catch (thrown) {
+    if (thrown === notSimple) return undefined;
+    throw thrown;
+  }
+}
+
+function giveUp(): never {
+  throw notSimple;
+}
+
+function plainValue(text: string): JsonValue {
+  const value = resolvePlain(text);
+  if (typeof value === "bigint") return fromInteger(value);
+  const maySurprise = typeof value === "number" || (typeof value === "boolean" && text.length <= 3);
+  return maySurprise ? giveUp() : value;
+}
+
+function unquote(text: string): string {
+  if (text.startsWith("'")) return text.slice(1, -1).replaceAll("''", "'");
+  return text.includes("\\") ? JSON.parse(text) : text.slice(1, -1);
+}
+
+/** Each block method starts on the first character of its value, and ends on that of the next. */
+class SimpleReader {
+  count = 0;
+  private readonly text: string;
+  private at = 0;
+  /** The column of the current line's content, or -1 at the end. */
+  private indent = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  document(): JsonValue {
+    this.seekContent(0);
+    const value = this.block(0);
+    return this.indent === -1 ? value : giveUp();
+  }
+
+  private block(depth: number): JsonValue {
+    if (depth > deepest) giveUp();
+    return this.isDash() ? this.list(depth + 1) : this.map(depth + 1);
+  }
+
+  private list(depth: number): JsonValue[] {
+    const { indent } = this;
+    const items: JsonValue[] = [];
+    while (this.indent === indent && this.isDash()) {
+      const dash = this.at++;
+      this.skipSpaces();
+      key.lastIndex = this.at;
+      this.indent += this.at - dash;
+      items.push(key.test(this.text) ? this.block(depth) : this.inline(indent, depth));
+    }
+    this.count += items.length;
+    return this.indent > indent ? giveUp() : items;
+  }
+
+  private map(depth: number): JsonObject {
+    const { indent } = this;
+    const object: JsonObject = {};
+    while (this.indent === indent) {
+      const name = this.newKey(object);
+      const next = this.text[this.at];
+      if (next !== "\n" && next !== "#") {
+        setKey(object, name, this.inline(indent, depth));
+        continue;
+      }
+      this.endLine();
+      const isNested = this.indent > indent || (this.indent === indent && this.isDash());
+      setKey(object, name, isNested ? this.block(depth) : null);
+    }
+    return this.indent > indent ? giveUp() : object;
+  }
+
+  private newKey(object: JsonObject): string {
+    const text = (this.read(key) ?? giveUp()).slice(0, -1);
+    const name = text[0] === '"' || text[0] === "'" ? unquote(text) : resolvePlain(text);
+    this.skipSpaces();
+    this.count++;
+    return typeof name === "string" && !Object.hasOwn(object, name) ? name : giveUp();
+  }
+
+  /** A value that starts on the line of its key or dash. */
+  private inline(parentIndent: number, depth: number): JsonValue {
+    plainStart.lastIndex = this.at;
+    if (plainStart.test(this.text)) return this.plain(parentIndent);
+    if (this.text[this.at] === "|") return this.literal(parentIndent);
+    const value = this.flow(depth);
+    this.endLine();
+    return value;
+  }
+
+  private plain(parentIndent: number): JsonValue {
+    let joined = "";
+    for (;;) {
+      const lineEnd = this.text.indexOf("\n", this.at);
+      const line = this.text.slice(this.at, lineEnd);
+      const comment = line.indexOf(" #");
+      let end = comment === -1 ? line.length : comment;
+      while (line[end - 1] === " ") end--;
+      const words = line.slice(0, end);
+      if (words.includes(": ") || words.endsWith(":")) giveUp();
+      joined += words;
+      this.seekContent(lineEnd + 1);
+      if (this.indent <= parentIndent) return plainValue(joined);
+      if (comment !== -1 || this.at - this.indent !== lineEnd + 1) giveUp();
+      joined += " ";
+    }
+  }
+
+  private literal(parentIndent: number): string {
+    const keepsBreak = !this.take("|-\n") && (this.take("|\n") || giveUp());
+    const lines: string[] = [];
+    let lineStart = this.at;
+    this.skipSpaces();
+    const indent = this.at - lineStart;
+    if (indent <= parentIndent || this.text[this.at] === "\n") giveUp();
+    while (this.at - lineStart >= indent || this.text[this.at] === "\n") {
+      const lineEnd = this.text.indexOf("\n", this.at);
+      if (lineEnd === -1) break;
+      lines.push(this.text.slice(lineStart + indent, lineEnd));
+      lineStart = this.at = lineEnd + 1;
+      this.skipSpaces();
+    }
+    while (lines.at(-1) === "") lines.pop();
+    this.seekContent(lineStart);
+    return lines.join("\n") + (keepsBreak ? "\n" : "");
+  }
+
+  /** A quoted string, or a list or map in brackets, within one line. */
+  private flow(depth: number): JsonValue {
+    if (depth > deepest) giveUp();
+    if (this.take("[")) {
+      const items: JsonValue[] = [];
+      this.members("]", () => items.push(this.flow(depth + 1)));
+      this.count += items.length;
+      return items;
+    }
+    if (this.take("{")) {
+      const object: JsonObject = {};
+      this.members("}", () => setKey(object, this.newKey(object), this.flow(depth + 1)));
+      return object;
+    }
+    const string = this.read(quoted);
+    return string === undefined ? plainValue(this.read(flowWord) ?? giveUp()) : unquote(string);
+  }
+
+  private members(closing: string, readMember: () => void): void {
+    this.skipSpaces();
+    if (this.take(closing)) return;
+    do {
+      this.skipSpaces();
+      readMember();
+      this.skipSpaces();
+    } while (this.take(","));
+    if (!this.take(closing)) giveUp();
+  }
+
+  private endLine(): void {
+    this.skipSpaces();
+    const isComment = this.text[this.at] === "#" && this.text[this.at - 1] === " ";
+    if (!isComment && this.text[this.at] !== "\n") giveUp();
+    this.seekContent(this.text.indexOf("\n", this.at) + 1);
+  }
+
+  /** Goes from the start of a line past empty lines and comments. */
+  private seekContent(from: number): void {
+    for (let start = from; start < this.text.length; start = this.text.indexOf("\n", this.at) + 1) {
+      this.at = start;
+      this.skipSpaces();
+      this.indent = this.at - start;
+      if (this.text[this.at] !== "\n" && this.text[this.at] !== "#") return;
+    }
+    this.at = this.text.length;
+    this.indent = -1;
+  }
+
+  private isDash(): boolean {
+    return this.text.startsWith("- ", this.at);
+  }
+
+  private skipSpaces(): void {
+    while (this.text.charCodeAt(this.at) === 32) this.at++;
+  }
+
+  private take(prefix: string): boolean {
+    const found = this.text.startsWith(prefix, this.at);
+    if (found) this.at += prefix.length;
+    return found;
+  }
+
+  private read(pattern: RegExp): string | undefined {
+    const start = this.at;
+    pattern.lastIndex = start;
+    if (!pattern.test(this.text)) return undefined;
+    this.at = pattern.lastIndex;
+    return this.text.slice(start, this.at);
+  }
+}
