@@ -30,6 +30,22 @@ export function readEntries(inputs: readonly ManifestInput[]): Entry[] {
   return inputs.flatMap(documentsOf).flatMap(E.match((error) => [unreadable(error)], expand));
 }
 
+/** An entry that is an API object. */
+export interface ObjectEntry {
+  readonly entry: Entry;
+  readonly object: Unstructured;
+}
+
+/** Text that does not parse is an error. A document that is no API object is passed over. */
+export function readObjects(inputs: readonly ManifestInput[]): E.Either<KubeError, ObjectEntry[]> {
+  const objects: ObjectEntry[] = [];
+  for (const entry of readEntries(inputs)) {
+    if (E.isRight(entry.object)) objects.push({ entry, object: entry.object.right });
+    else if (entry.object.left.reason === "Parse") return entry.object;
+  }
+  return E.right(objects);
+}
+
 /** The entry for text that gave no document. */
 export function unreadable(error: KubeError): Entry {
   return { ...fixedAt(null, error.location ?? { file: "" }), object: E.left(error) };

@@ -52,6 +52,15 @@ test("a bad document does not hide the others, and list items stand alone", asyn
   ]);
 });
 
+test("a supplied CRD that a server would refuse is used, with a warning", async () => {
+  const crds = [{ file: "crd.yaml", content: toYaml(widgetCrd({ uniqueItems: true })) }];
+  const { summary, warnings } = await reportOn(widget({}), { crds });
+  expect(summary).toMatchObject({ total: 1, valid: 1 });
+  expect(warnings).toMatchObject([
+    { file: "crd.yaml", message: expect.stringContaining("uniqueItems") },
+  ]);
+});
+
 test("input with no object at all is invalid", async () => {
   expect(await messagesIn("# nothing\n")).toEqual(["the input holds no objects"]);
 });
@@ -182,6 +191,7 @@ test.each([
   [{ crds: ["a: ["] }, "Parse"],
   [{ crds: [widget({})] }, "BadUsage"],
   [{ crds: [{ ...crd, apiVersion: "apiextensions.k8s.io/v1beta1" }] }, "BadUsage"],
+  [{ crds: [widgetCrd({ required: "size" })] }, "BadUsage"],
   [{ old: ["a: ["] }, "Parse"],
   [{ signal: AbortSignal.abort() }, "Aborted"],
 ])("it cannot run with options %#", async (options, reason) => {

@@ -1,25 +1,33 @@
-import { groupVersionKindOf, KubeError, type Unstructured } from "@kubets/apimachinery";
+import {
+  groupVersionKindOf,
+  KubeError,
+  type SourceWarning,
+  type Unstructured,
+} from "@kubets/apimachinery";
 import { getPath } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { abortedError } from "../pipeline/admission.js";
-import { definitionKind } from "../pipeline/built-in.js";
 import { KindRegistry } from "../pipeline/kind-registry.js";
-import { type Entry, fileOf, type ManifestInput, readEntries, unreadable } from "./entries.js";
+import {
+  type Entry,
+  fileOf,
+  type ManifestInput,
+  type ObjectEntry,
+  readEntries,
+  readObjects,
+  unreadable,
+} from "./entries.js";
 import { type Judgement, judge, refusal } from "./judge.js";
 import { PreviousObjects } from "./previous-objects.js";
-import {
-  summarize,
-  type ValidationReport,
-  type ValidationResult,
-  type ValidationWarning,
-} from "./report.js";
+import { summarize, type ValidationReport, type ValidationResult } from "./report.js";
 import { sourceField } from "./source-field.js";
+import { isCrd, readCrds, reviewCrd } from "./supplied-crds.js";
 
 /** Options of {@link validateManifests}. */
 export interface ValidateManifestsOptions {
   /** What to check. The CRDs among them are checked, and used for the other objects. */
   readonly manifests: readonly ManifestInput[];
-  /** More CRDs, which are used but not checked. Other objects among them are ignored. */
+  /** More CRDs, which get no result of their own. Other objects among them are ignored. */
   readonly crds?: readonly ManifestInput[];
   /** The objects as they were before. A manifest that has one here is checked as its update. */
   readonly old?: readonly ManifestInput[];
@@ -44,76 +52,61 @@ export async function validateManifests(
   options: ValidateManifestsOptions,
 ): Promise<E.Either<KubeError, ValidationReport>> {
   const { manifests, crds = [], old = [], ignoreMissingSchemas = false, signal } = options;
-  const registry = new KindRegistry();
-  const unusable = addCrds(registry, crds);
-  if (unusable) return E.left(unusable);
+  const supplied = readCrds(crds);
+  if (E.isLeft(supplied)) return supplied;
   const oldObjects = readObjects(old);
   if (E.isLeft(oldObjects)) return oldObjects;
-  const previous = new PreviousObjects(
-    oldObjects.right.map(({ object }) => object),
-    options.namespace,
-  );
-
   const entries = readEntries(manifests);
   if (entries.length === 0 && manifests.length > 0) {
     const location = { file: fileOf(manifests[0]), line: 1, column: 1 };
     entries.push(unreadable(new KubeError("Invalid", "the input holds no objects", { location })));
   }
-  for (const { object } of entries) {
-    if (E.isRight(object) && isCrd(object.right)) registry.setCrd(object.right);
+
+  const registry = new KindRegistry();
+  const objects = entries.flatMap(({ object }) => (E.isRight(object) ? [object.right] : []));
+  for (const { object } of supplied.right) registry.setCrd(object);
+  for (const object of objects) if (isCrd(object)) registry.setCrd(object);
+  const warnings: SourceWarning[] = [];
+  for (const crd of crdsInUse(supplied.right, objects, registry)) {
+    const review = await reviewCrd(crd, registry);
+    if (E.isLeft(review)) return review;
+    for (const warning of review.right) warnings.push(warning);
   }
 
+  const previous = new PreviousObjects(
+    oldObjects.right.map(({ object }) => object),
+    options.namespace,
+  );
   const results: ValidationResult[] = [];
-  const warnings: ValidationWarning[] = [];
   for (const entry of entries) {
     if (signal?.aborted) return E.left(abortedError(signal));
     const judgement = E.isLeft(entry.object)
       ? refusal(entry.object.left)
       : await judge(entry.object.right, { registry, previous, ignoreMissingSchemas });
     results.push(toResult(entry, judgement));
-    const own = judgement.warnings.map((message) => ({ message, location: entry.location }));
-    for (const { message, location } of [...entry.warnings, ...own]) {
-      warnings.push({ line: 0, column: 0, ...location, message });
-    }
+    warnings.push(...entry.warnings);
+    for (const message of judgement.warnings) warnings.push({ message, location: entry.location });
   }
-  return E.right({ results, warnings, summary: summarize(results) });
+  return E.right({
+    results,
+    warnings: warnings.map(({ message, location }) => ({
+      line: 0,
+      column: 0,
+      ...location,
+      message,
+    })),
+    summary: summarize(results),
+  });
 }
 
-function isCrd(object: Unstructured): boolean {
-  const { group, kind } = groupVersionKindOf(object);
-  return group === definitionKind.group && kind === definitionKind.kind;
-}
-
-/** Text that does not parse is an error. A document that is no API object is passed over. */
-function readObjects(
-  inputs: readonly ManifestInput[],
-): E.Either<KubeError, { entry: Entry; object: Unstructured }[]> {
-  const objects: { entry: Entry; object: Unstructured }[] = [];
-  for (const entry of readEntries(inputs)) {
-    if (E.isRight(entry.object)) objects.push({ entry, object: entry.object.right });
-    else if (entry.object.left.location) return entry.object;
-  }
-  return E.right(objects);
-}
-
-function addCrds(registry: KindRegistry, inputs: readonly ManifestInput[]): KubeError | undefined {
-  const objects = readObjects(inputs);
-  if (E.isLeft(objects)) return objects.left;
-  const crds = objects.right.filter(({ object }) => isCrd(object));
-  if (crds.length === 0 && inputs.length > 0) {
-    const location = inputs.length === 1 ? { file: fileOf(inputs[0]) } : undefined;
-    return new KubeError("BadUsage", "the CRD input holds no CustomResourceDefinition", {
-      location,
-    });
-  }
-  for (const { entry, object } of crds) {
-    if (groupVersionKindOf(object).version !== definitionKind.version) {
-      const message = `${object.apiVersion} is no longer served; \`kubets convert\` moves a CRD to v1`;
-      return new KubeError("BadUsage", message, { location: entry.locate("apiVersion") });
-    }
-    registry.setCrd(object);
-  }
-  return undefined;
+function crdsInUse(
+  supplied: readonly ObjectEntry[],
+  objects: readonly Unstructured[],
+  registry: KindRegistry,
+): ObjectEntry[] {
+  if (supplied.length === 0) return [];
+  const used = new Set(objects.map((object) => registry.findCrd(groupVersionKindOf(object))));
+  return supplied.filter(({ object }) => used.has(object));
 }
 
 function toResult(entry: Entry, { skipped, errors }: Judgement): ValidationResult {

@@ -1,9 +1,9 @@
-import type { Unstructured } from "@kubets/apimachinery";
+import { toJson, type Unstructured } from "@kubets/apimachinery";
 import type { ObjectMeta } from "@kubets/apimachinery/meta/v1";
 
 /**
  * Applies what holds for the metadata of every kind: a cluster-wide object has no namespace, a new
- * one is not being deleted, and an update cannot rewrite its object's history.
+ * one is not being deleted, an owner counts once, and an update cannot rewrite history.
  */
 export function withSystemFields(
   object: Unstructured,
@@ -22,6 +22,8 @@ export function withSystemFields(
   const set = <K extends keyof ObjectMeta>(name: K, value: ObjectMeta[K]): void => {
     if (value !== undefined && value !== null) metadata[name] = value;
   };
+  const owners = rest.ownerReferences?.map((owner) => [toJson(owner), owner] as const);
+  if (owners) metadata.ownerReferences = [...new Map(owners).values()];
   if (namespaced) set("namespace", namespace || stored.namespace);
   if (old) {
     delete metadata.generation;

@@ -4,6 +4,7 @@ metadata:
   name: sample
   labels: { app: sample }
   annotations: { example.test/note: text }
+  ownerReferences: [{ apiVersion: v1, kind: Pod, name: owner, uid: "1", controller: true }]
   finalizers: [example.test/keep]
 spec:
   size: 3
