@@ -275,6 +275,9 @@ importers:
       '@kubets/control-plane':
         specifier: workspace:*
         version: link:../../tools/control-plane
+      '@kubets/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
 
   packages/kubectl:
     dependencies:

@@ -1,27 +1,77 @@
 // usage: node bundle.js [FOLDER]    Writes a complete copy of the program there, or builds in place.
-import { cpSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { rolldown } from "rolldown";
+import { parseAst } from "rolldown/parseAst";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const target = process.argv[2] ?? here;
 
-rmSync(join(target, "dist"), { recursive: true, force: true });
-await build({
-  entryPoints: [join(here, "src/main.ts")],
-  outdir: join(target, "dist"),
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  conditions: ["@kubets/source"],
-  logLevel: "error",
-  banner: {
-    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-  },
+async function bundle(entry, output) {
+  const build = await rolldown({
+    input: join(here, entry),
+    platform: "node",
+    tsconfig: false,
+    transform: { target: "node20" },
+    resolve: {
+      conditionNames: ["@kubets/source", "node", "default"],
+      extensionAlias: { ".js": [".ts", ".js"] },
+      mainFields: ["module", "main"],
+      // The ES build of fp-ts can be shaken down to the few functions in use.
+      alias: { "fp-ts/lib": "fp-ts/es6" },
+    },
+    // Some modules are lazy for the libraries' sake and not for the program's.
+    checks: { ineffectiveDynamicImport: false },
+  });
+  const generated = await build.generate({ format: "cjs", exports: "named", ...output });
+  await build.close();
+  return generated.output;
+}
+
+/** A script has no `import()` of its own on Node 20, so the launcher passes one in. */
+function withPassedImport(code) {
+  if (!code.includes("import(")) return code;
+  const starts = [];
+  JSON.stringify(parseAst(code, { sourceType: "script" }), (_, node) => {
+    if (node?.type === "ImportExpression") starts.push(node.start);
+    return typeof node === "bigint" ? undefined : node;
+  });
+  return starts
+    .sort((left, right) => right - left)
+    .reduce(
+      (text, start) => `${text.slice(0, start)}__import${text.slice(start + "import".length)}`,
+      code,
+    );
+}
+
+/** ASCII source is read without decoding, and takes half the memory. */
+function inAscii(code) {
+  return code.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+const chunks = await bundle("src/main.ts", {
+  entryFileNames: "main.js",
+  chunkFileNames: "[name].js",
+  minify: { compress: true, mangle: { toplevel: false }, codegen: { removeWhitespace: true } },
 });
+const table = chunks
+  .map(
+    ({ fileName, code }) =>
+      `"./${fileName}":function(exports,require,__import){${inAscii(withPassedImport(code))}\n}`,
+  )
+  .join(",\n");
+const [launcher] = await bundle("src/launch/launch.ts", {});
+
+rmSync(join(target, "dist"), { recursive: true, force: true });
+mkdirSync(join(target, "dist"), { recursive: true });
+const buildId = createHash("sha256").update(table).digest("hex");
+writeFileSync(join(target, "dist/program.cjs"), `// ${buildId}\n({${table}})\n`);
+writeFileSync(join(target, "dist/launch.cjs"), launcher.code);
 if (target !== here) {
   for (const name of ["bin", "package.json"]) {
     cpSync(join(here, name), join(target, name), { recursive: true });

@@ -1,0 +1,56 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { isAbsolute, join } from "node:path";
+import { Script } from "node:vm";
+import { readCodeCache, writeCodeCache } from "./code-cache.js";
+
+type Chunk = (
+  exports: object,
+  require: (name: string) => unknown,
+  importModule: (specifier: string) => Promise<unknown>,
+) => void;
+
+/**
+ * Runs the bundle that bundle.js wrote: one script whose value is a table of chunks. Compiling it
+ * is a third of a short command's time, so V8's code is kept between runs, for each command.
+ */
+export function launch(bundle: string): void {
+  const source = readFileSync(bundle, "latin1");
+  const buildId = `${source.slice(0, source.indexOf("\n"))} ${process.version} ${process.arch}`;
+  const cacheFile = codeCacheFile();
+  const cache = cacheFile === undefined ? undefined : readCodeCache(cacheFile, buildId);
+  const script = new Script(source, { filename: bundle, cachedData: cache?.code });
+  const chunks: Readonly<Record<string, Chunk>> = script.runInThisContext();
+
+  const requireBuiltIn = createRequire(bundle);
+  const loaded = new Map<string, object>();
+  const load = (name: string): unknown => {
+    if (!name.startsWith("./")) return requireBuiltIn(name);
+    const known = loaded.get(name);
+    if (known) return known;
+    const exports = {};
+    loaded.set(name, exports);
+    chunks[name]?.(exports, load, (specifier) => import(specifier));
+    return exports;
+  };
+
+  process.once("exit", () => {
+    const cached = script.cachedDataRejected ? [] : [...(cache?.chunks ?? [])];
+    const all = new Set([...cached, ...loaded.keys()]);
+    if (cacheFile === undefined || all.size === cached.length) return;
+    writeCodeCache(cacheFile, buildId, { code: script.createCachedData(), chunks: all });
+  });
+  load("./main.js");
+}
+
+const commandsWithOwnCache = ["apply", "diff", "get", "validate", "convert", "sandbox"];
+
+function codeCacheFile(): string | undefined {
+  const { NODE_DISABLE_COMPILE_CACHE, XDG_CACHE_HOME, HOME, LOCALAPPDATA } = process.env;
+  const base = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && existsSync(HOME) && join(HOME, ".cache"));
+  if (NODE_DISABLE_COMPILE_CACHE || !base || !isAbsolute(base)) return undefined;
+  const args = process.argv.slice(2);
+  const command = args.find((word) => commandsWithOwnCache.includes(word)) ?? "other";
+  const variant = args.some((word) => word.startsWith("--sandbox")) ? "-sandbox" : "";
+  return join(base, "kubets", "code", command + variant);
+}
