@@ -3,7 +3,6 @@ export { parseResourceArguments, type ResourceTarget } from "./builder/resource-
 export { parseDuration } from "./flags/duration.js";
 export { flagName } from "./flags/flag.js";
 export { scanArguments } from "./flags/scan-arguments.js";
-export { isSecret, withoutSecrets } from "./helper/without-secrets.js";
 export { itemsOf } from "./printers/printer.js";
 export { createSorter, type Sorter } from "./printers/sort.js";
 export { ColumnLayout, escapeControls } from "./printers/table/layout.js";
@@ -11,4 +10,4 @@ export { type LooseTable, toTable } from "./printers/table/table.js";
 export { findExecutable, isExecutable, searchPath } from "./programs/find-executable.js";
 export { fileError } from "./sources/file-error.js";
 export { findSources, readDocuments, type Source } from "./sources/read-documents.js";
-export { locatedAt } from "./visitors/info.js";
+export { isSecret, locatedAt } from "./visitors/info.js";

@@ -1,4 +1,5 @@
 import type { JsonValue } from "../json/value.js";
+import { formatGoFloat } from "../serialization/numbers.js";
 
 /** The `reason` of a Status cause. Servers may add more, so any string is allowed. */
 export type FieldErrorType =
@@ -30,6 +31,7 @@ function create(type: FieldErrorType, field: string, ...parts: (string | undefin
 
 function show(value: JsonValue | undefined): string | undefined {
   if (typeof value === "bigint") return String(value);
+  if (typeof value === "number" && !Number.isInteger(value)) return formatGoFloat(value);
   return JSON.stringify(value, (_, member: unknown) =>
     typeof member === "bigint" ? Number(member) : member,
   );

@@ -2,11 +2,11 @@ import { KubeError, type Unstructured } from "@kubets/apimachinery";
 import type { Client, DeleteOptions, Patch, PatchOptions, WriteOptions } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
 import type { Info } from "../visitors/info.js";
-import { withoutSecrets } from "./without-secrets.js";
+import { withoutEcho } from "./without-echo.js";
 
 type Answer = Promise<E.Either<KubeError, Unstructured>>;
 
-/** The verbs of one object. No error from it shows a Secret's values. */
+/** The verbs of one object. */
 export interface ResourceHelper {
   get(): Answer;
   /** Creates the Info's object, or another in its place. A `resourceVersion` in it is ignored. */
@@ -32,17 +32,15 @@ export function resourceHelper(
   const resource = client.resource(info.mapping, { namespace: info.namespace || undefined });
   const { signal, onWarning, timeoutMs, subresource, dryRun } = shared;
   const call = { signal, onWarning, timeoutMs };
-  const safe = E.mapLeft((error: KubeError) => withoutSecrets(error, info.object));
   const named = async (request: () => Answer): Answer =>
     info.name === ""
       ? E.left(new KubeError("Invalid", "resource name may not be empty"))
-      : safe(await request());
+      : E.mapLeft(withoutEcho)(await request());
   const get = (): Answer => named(() => resource.get(info.name, { ...call, subresource }));
 
   return {
     get,
-    create: async (object = info.object) =>
-      safe(await resource.create(withVersion(object, undefined), shared)),
+    create: (object = info.object) => resource.create(withVersion(object, undefined), shared),
     async replace(object = info.object) {
       const base = object.metadata?.resourceVersion ? E.right(object) : await get();
       if (E.isLeft(base)) return base;

@@ -32,6 +32,12 @@ export const commands: readonly CommandEntry[] = [
     load: async () => (await import("../convert/command.js")).convertCommand,
   },
   {
+    name: "crd",
+    group: "Without a cluster",
+    summary: "Export CRDs from TypeScript, or import them into it",
+    load: async () => (await import("../crd/command.js")).crdCommand,
+  },
+  {
     name: "get",
     group: "Inspect",
     summary: "Show objects, as a table or in another format",

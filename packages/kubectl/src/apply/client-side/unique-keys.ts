@@ -23,22 +23,27 @@ type Maybe = JsonValue | undefined;
  * the same thing in the three versions get the same label, and no two in one list share one.
  */
 export function withUniqueKeys(schema: Schema, versions: Versions): Relabelled {
-  const copies = structuredClone(versions);
   const realKeys = new Map<Maybe, Maybe>();
   const labelFor = (key: Maybe): string => {
     const label = `\0${realKeys.size}`;
     realKeys.set(label, key);
     return label;
   };
+  // Unlike structuredClone, this parts entries that are one object, as YAML aliases are.
+  const copy = (object: JsonObject): JsonObject => mapScalars(object, (value) => value);
+  const { original, modified, current } = versions;
+  const copies = { original: copy(original), modified: copy(modified), current: copy(current) };
   relabel(schema, [copies.original, copies.modified, copies.current], labelFor);
-  const restore = (value: Maybe): Maybe => {
-    if (Array.isArray(value)) return value.map((item) => restore(item) ?? null);
-    if (isJsonObject(value)) return restoreObject(value);
-    return realKeys.has(value) ? realKeys.get(value) : value;
+  const realKey = (value: Maybe): Maybe => (realKeys.has(value) ? realKeys.get(value) : value);
+  return { versions: copies, restore: (merged) => mapScalars(merged, realKey) };
+}
+
+function mapScalars(object: JsonObject, change: (value: Maybe) => Maybe): JsonObject {
+  const map = (value: Maybe): Maybe => {
+    if (Array.isArray(value)) return value.map((item) => map(item) ?? null);
+    return isJsonObject(value) ? mapScalars(value, change) : change(value);
   };
-  const restoreObject = (object: JsonObject): JsonObject =>
-    Object.fromEntries(Object.entries(object).map(([key, member]) => [key, restore(member)]));
-  return { versions: copies, restore: restoreObject };
+  return Object.fromEntries(Object.entries(object).map(([key, member]) => [key, map(member)]));
 }
 
 function relabel(
