@@ -93,6 +93,8 @@ function successorOf(name: string, current: Definitions): string | undefined {
 function backport(name: string, definition: OpenApiSchema, current: Definitions): OpenApiSchema {
   const successor = successorOf(name, current);
   if (!successor || !definition.properties || reshaped.test(name)) return definition;
+  // It used to borrow a Service's status, which has since gained fields that an Ingress lacks.
+  if (shortName(name) === "IngressStatus") return lookUp(current, successor);
   const added = Object.entries(lookUp(current, successor).properties ?? {}).filter(
     ([field]) => !notBackported[shortName(name)]?.includes(field),
   );

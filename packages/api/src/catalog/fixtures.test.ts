@@ -1,24 +1,23 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { decode, groupVersionKindOf, unwrap } from "@kubets/apimachinery";
+import { buildScheme, groupVersionKindOf, unwrap } from "@kubets/apimachinery";
 import { corpus } from "@kubets/control-plane";
 import { describe, expect, it } from "vitest";
-import { loadKindCodec } from "./load-kind-codec.js";
+import { install } from "../install.js";
 
 describe.skipIf(!corpus)("upstream's fixtures", () => {
-  it("decode strictly and encode back unchanged", async () => {
+  it("decode strictly and encode back unchanged", () => {
+    const scheme = unwrap(buildScheme(install));
     const folder = join(corpus, "api-fixtures");
-    let count = 0;
-    for (const file of readdirSync(folder)) {
-      const text = readFileSync(join(folder, file), "utf8");
-      const codec = await loadKindCodec(
-        groupVersionKindOf({ apiVersion: "", ...JSON.parse(text) }),
+    const known = readdirSync(folder)
+      .map((file) => readFileSync(join(folder, file), "utf8"))
+      .filter((text) =>
+        scheme.recognizes(groupVersionKindOf({ apiVersion: "", ...JSON.parse(text) })),
       );
-      if (!codec) continue;
-      const decoded = unwrap(decode(codec, JSON.parse(text), { strict: true }));
-      expect(codec.encode(decoded), file).toStrictEqual(JSON.parse(text));
-      count++;
+    for (const text of known) {
+      const decoded = unwrap(scheme.decode(JSON.parse(text), { strict: true }));
+      expect(unwrap(scheme.encode(decoded))).toStrictEqual(JSON.parse(text));
     }
-    expect(count).toBeGreaterThan(65);
+    expect(known.length).toBeGreaterThanOrEqual(118);
   });
 });

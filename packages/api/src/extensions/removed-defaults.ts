@@ -1,8 +1,7 @@
 import { appsDefaults } from "../apps/defaults/index.js";
 import { fillImpliedLabels } from "../apps/implied-labels.js";
-import { type KindDefaults, onCopy } from "../defaulting/on-copy.js";
+import { hasNone, type KindDefaults, onCopy } from "../defaulting/on-copy.js";
 import { inheritDefaults } from "../installing/inherited-defaults.js";
-import { networkingDefaults } from "../networking/defaults/index.js";
 import { fillPathTypes } from "../networking/path-types.js";
 import * as v1beta1 from "./v1beta1.gen.js";
 
@@ -29,13 +28,20 @@ function fillDaemonSet(set: v1beta1.DaemonSet): void {
   set.spec.updateStrategy.type ||= "OnDelete";
 }
 
-export const removedDefaults: readonly KindDefaults[] = inheritDefaults(
-  v1beta1,
-  [...appsDefaults, ...networkingDefaults],
-  [
-    { codec: v1beta1.DaemonSet, apply: onCopy(fillDaemonSet) },
-    { codec: v1beta1.Deployment, apply: onCopy(fillDeployment) },
-    { codec: v1beta1.Ingress, apply: onCopy<v1beta1.Ingress>(fillPathTypes) },
-    { codec: v1beta1.ReplicaSet, apply: onCopy<v1beta1.ReplicaSet>(fillImpliedLabels) },
-  ],
-);
+/** Unlike v1, it leaves a port's protocol unset. */
+function fillNetworkPolicy(policy: v1beta1.NetworkPolicy): void {
+  const { policyTypes, egress } = policy.spec ?? {};
+  if (!hasNone(policyTypes)) return;
+  policy.spec = {
+    ...policy.spec,
+    policyTypes: ["Ingress", ...(hasNone(egress) ? [] : ["Egress"])],
+  };
+}
+
+export const removedDefaults: readonly KindDefaults[] = inheritDefaults(v1beta1, appsDefaults, [
+  { codec: v1beta1.DaemonSet, apply: onCopy(fillDaemonSet) },
+  { codec: v1beta1.Deployment, apply: onCopy(fillDeployment) },
+  { codec: v1beta1.Ingress, apply: onCopy<v1beta1.Ingress>(fillPathTypes) },
+  { codec: v1beta1.NetworkPolicy, apply: onCopy(fillNetworkPolicy) },
+  { codec: v1beta1.ReplicaSet, apply: onCopy<v1beta1.ReplicaSet>(fillImpliedLabels) },
+]);

@@ -254,25 +254,13 @@ export const IngressSpec: k.Codec<IngressSpec> = k.object(
   { title: "io.k8s.api.extensions.v1beta1.IngressSpec" },
 );
 
-/** The IngressStatus type of extensions/v1beta1. */
-export type IngressStatus = {
-  loadBalancer?: coreV1.LoadBalancerStatus;
-};
-/** Decodes and describes IngressStatus of extensions/v1beta1. */
-export const IngressStatus: k.Codec<IngressStatus> = k.object(
-  {
-    loadBalancer: k.optional(coreV1.LoadBalancerStatus),
-  },
-  { title: "io.k8s.api.extensions.v1beta1.IngressStatus" },
-);
-
 /** The Ingress kind of extensions/v1beta1. */
 export type Ingress = {
   apiVersion: "extensions/v1beta1";
   kind: "Ingress";
   metadata?: metaV1.ObjectMeta;
   spec?: IngressSpec;
-  status?: IngressStatus;
+  status?: networkingV1.IngressStatus;
 };
 /** Decodes and describes Ingress of extensions/v1beta1. */
 export const Ingress: k.KindCodec<Ingress> = k.kind(
@@ -281,7 +269,7 @@ export const Ingress: k.KindCodec<Ingress> = k.kind(
   {
     metadata: k.optional(metaV1.ObjectMeta),
     spec: k.optional(IngressSpec),
-    status: k.optional(IngressStatus),
+    status: k.optional(networkingV1.IngressStatus),
   },
   { title: "io.k8s.api.extensions.v1beta1.Ingress" },
 );

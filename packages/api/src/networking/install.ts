@@ -1,7 +1,6 @@
 import type { AddToScheme } from "@kubets/apimachinery";
 import { onCopy } from "../defaulting/on-copy.js";
 import { addConversion, addGroup } from "../installing/group.js";
-import { inheritDefaults } from "../installing/inherited-defaults.js";
 import { ingress } from "./conversion/ingress.js";
 import { networkingDefaults } from "./defaults/index.js";
 import { fillPathTypes } from "./path-types.js";
@@ -17,12 +16,12 @@ import * as v1beta1 from "./v1beta1.gen.js";
  * const scheme = unwrap(buildScheme(install));
  */
 export const install: AddToScheme = (registry) => {
-  const removedDefaults = inheritDefaults(v1beta1, networkingDefaults, [
-    { codec: v1beta1.Ingress, apply: onCopy<v1beta1.Ingress>(fillPathTypes) },
-  ]);
   addGroup(registry, {
     versions: [v1, v1beta1],
-    defaults: [...networkingDefaults, ...removedDefaults],
+    defaults: [
+      ...networkingDefaults,
+      { codec: v1beta1.Ingress, apply: onCopy<v1beta1.Ingress>(fillPathTypes) },
+    ],
   });
   addConversion(registry, v1beta1.Ingress, v1.Ingress, ingress);
 };

@@ -93,25 +93,13 @@ export const IngressSpec: k.Codec<IngressSpec> = k.object(
   { title: "io.k8s.api.networking.v1beta1.IngressSpec" },
 );
 
-/** The IngressStatus type of networking.k8s.io/v1beta1. */
-export type IngressStatus = {
-  loadBalancer?: coreV1.LoadBalancerStatus;
-};
-/** Decodes and describes IngressStatus of networking.k8s.io/v1beta1. */
-export const IngressStatus: k.Codec<IngressStatus> = k.object(
-  {
-    loadBalancer: k.optional(coreV1.LoadBalancerStatus),
-  },
-  { title: "io.k8s.api.networking.v1beta1.IngressStatus" },
-);
-
 /** The Ingress kind of networking.k8s.io/v1beta1. */
 export type Ingress = {
   apiVersion: "networking.k8s.io/v1beta1";
   kind: "Ingress";
   metadata?: metaV1.ObjectMeta;
   spec?: IngressSpec;
-  status?: IngressStatus;
+  status?: networkingV1.IngressStatus;
 };
 /** Decodes and describes Ingress of networking.k8s.io/v1beta1. */
 export const Ingress: k.KindCodec<Ingress> = k.kind(
@@ -120,7 +108,7 @@ export const Ingress: k.KindCodec<Ingress> = k.kind(
   {
     metadata: k.optional(metaV1.ObjectMeta),
     spec: k.optional(IngressSpec),
-    status: k.optional(IngressStatus),
+    status: k.optional(networkingV1.IngressStatus),
   },
   { title: "io.k8s.api.networking.v1beta1.Ingress" },
 );

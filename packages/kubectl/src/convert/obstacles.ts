@@ -1,6 +1,7 @@
 import type { Unstructured } from "@kubets/apimachinery";
-import { formatFieldError, getPath } from "@kubets/apimachinery/internal";
+import { formatFieldError, getPath, isJsonObject } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
+import { restrictableMetadata } from "./preserve-unknown-fields.js";
 
 /** A field of the source to point at, and what to say. */
 type Obstacle = readonly [field: string, message: string];
@@ -12,7 +13,7 @@ export async function findObstacles(
 ): Promise<Obstacle[]> {
   if (result.apiVersion === "admissionregistration.k8s.io/v1") return webhookObstacles(result);
   if (result.apiVersion !== "apiextensions.k8s.io/v1") return [];
-  return [...missingSchemas(source), ...(await definitionFaults(result))];
+  return [...schemaChanges(source), ...(await definitionFaults(result))];
 }
 
 function webhookObstacles({ webhooks }: Unstructured): Obstacle[] {
@@ -24,18 +25,28 @@ function webhookObstacles({ webhooks }: Unstructured): Obstacle[] {
   });
 }
 
-function missingSchemas({ spec }: Unstructured): Obstacle[] {
+/** What `preserveUnknownFields` had to do that an author would not expect. */
+function schemaChanges({ spec }: Unstructured): Obstacle[] {
+  if (getPath(spec, "preserveUnknownFields") === false) return [];
   const versions = getPath(spec, "versions");
-  const hasSchemas =
-    getPath(spec, "validation", "openAPIV3Schema") ||
-    (Array.isArray(versions) && versions.every((version) => getPath(version, "schema")));
-  if (hasSchemas || getPath(spec, "preserveUnknownFields") === false) return [];
-  return [
-    [
-      "spec",
-      "v1 needs a schema for each version; where it had none, it has one that accepts anything",
-    ],
+  const schemas = (Array.isArray(versions) && versions.length > 0 ? versions : [{}]).map(
+    (version) =>
+      getPath(getPath(version, "schema") ?? getPath(spec, "validation"), "openAPIV3Schema"),
+  );
+  const restrictsMetadata = schemas.some((schema) => {
+    const fields = getPath(schema, "properties", "metadata", "properties");
+    return (
+      isJsonObject(fields) &&
+      Object.keys(fields).some((field) => !restrictableMetadata.includes(field))
+    );
+  });
+  const messages = [
+    schemas.includes(undefined) &&
+      "v1 needs a schema for each version, so it got one that accepts anything",
+    restrictsMetadata &&
+      "v1 lets a schema restrict only the name in metadata, so the rest was left out",
   ];
+  return messages.flatMap((message): Obstacle[] => (message ? [["spec", message]] : []));
 }
 
 async function definitionFaults(definition: Unstructured): Promise<Obstacle[]> {

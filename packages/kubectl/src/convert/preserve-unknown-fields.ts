@@ -22,9 +22,19 @@ function openRoot(schema: JSONSchemaProps): JSONSchemaProps {
   const known = {
     ...(apiVersion && { apiVersion: { type: "string", ...apiVersion } }),
     ...(kind && { kind: { type: "string", ...kind } }),
-    ...(metadata && { metadata: { type: "object", ...metadata } }),
+    ...(metadata && { metadata: namesOnly(metadata) }),
   };
   return root.properties ? { ...root, properties: { ...root.properties, ...known } } : root;
+}
+
+/** The fields of `metadata` that a v1 schema may restrict. */
+export const restrictableMetadata: readonly string[] = ["generateName", "name"];
+
+function namesOnly({ properties = {} }: JSONSchemaProps): JSONSchemaProps {
+  const names = Object.entries(properties)
+    .filter(([field]) => restrictableMetadata.includes(field))
+    .map(([field, schema]) => [field, { type: "string", ...schema }]);
+  return { type: "object", ...(names.length > 0 && { properties: Object.fromEntries(names) }) };
 }
 
 function open(schema: JSONSchemaProps): JSONSchemaProps {
