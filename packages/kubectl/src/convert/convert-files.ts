@@ -88,7 +88,7 @@ async function convertFile(
 
   const original = decodeText(bytes.right, file);
   if (E.isLeft(original)) return E.left([original.left]);
-  const { editDocuments } = await import("./text-edit/edit-documents.js");
+  const { editDocuments, readsAs } = await import("./text-edit/edit-documents.js");
   const text = editDocuments(original.right.text, documents.right, (location) =>
     warnAt(
       settings,
@@ -96,7 +96,13 @@ async function convertFile(
       "the layout of this document could not be kept; its comments are now at its top",
     ),
   );
-  if (inPlace && text !== original.right.text) {
+  const isChanged = text !== original.right.text;
+  const values = documents.right.map(({ value }) => value);
+  if (isChanged && !readsAs(text, values)) {
+    const message = "its text cannot be edited safely: convert it without --minimal or --in-place";
+    return E.left([new KubeError("Parse", message, { location: { file } })]);
+  }
+  if (inPlace && isChanged) {
     const failure = replaceFile(file, original.right.encode(text));
     if (failure) return E.left([failure]);
   }

@@ -188,6 +188,13 @@ describe("converting in place", () => {
     expect(fs.lstatSync(link).isSymbolicLink()).toBe(true);
   });
 
+  it("keeps every document where lines end in a carriage return", async () => {
+    const text = (version) => `a: 1\n---\n${role(version)}`.replaceAll("\n", "\r");
+    const folder = scratch({ "a.yaml": text("v1beta1") });
+    unwrap(await convert({ files: [folder], inPlace: true }));
+    expect(read(join(folder, "a.yaml"))).toBe(text("v1"));
+  });
+
   it("does not touch bytes that it could not write back", async () => {
     const latin1 = Buffer.from(role("v1beta1"), "latin1");
     const folder = scratch({ "a.yaml": latin1 });

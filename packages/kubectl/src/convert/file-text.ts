@@ -23,9 +23,11 @@ export function decodeText(bytes: Uint8Array, file: string): E.Either<KubeError,
     () => {
       const whole = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
       const prefix = whole.startsWith(mark) ? mark : "";
+      // As for the parser, lines end in a bare carriage return where there is no line feed.
+      const lineBreak = whole.includes("\r") && !whole.includes("\n") ? "\r" : "\n";
       return {
-        text: whole.slice(prefix.length),
-        encode: (text) => encoders[encoding](prefix + text),
+        text: whole.slice(prefix.length).replaceAll(lineBreak, "\n"),
+        encode: (text) => encoders[encoding](prefix + text.replaceAll("\n", lineBreak)),
       };
     },
     () => {

@@ -37,6 +37,15 @@ export function editDocuments(
   return applySplices(text, splices);
 }
 
+/** Whether a text has exactly the documents with these values. */
+export function readsAs(text: string, values: readonly JsonValue[]): boolean {
+  const documents = parseDocuments(text);
+  return (
+    documents.length === values.length &&
+    documents.every((read, index) => E.isRight(read) && isSame(read.right.value, values[index]))
+  );
+}
+
 /** From a document's first line, for the sake of its indentation, to the separator after it. */
 function extent(text: string, start: number, limit: number): [number, number] {
   const isFirstOnLine = /^ *$/.test(text.slice(lineStart(text, start), start));
@@ -57,9 +66,8 @@ function editDocument(
     old,
     splices.map((splice) => ({ ...splice, text: splice.text.replaceAll("\n", lineBreak) })),
   );
-  const [read, ...more] = parseDocuments(edited);
-  const holds = read && E.isRight(read) && more.length === 0 && isSame(read.right.value, after);
-  return holds && commentsIn(edited).length === commentsIn(old).length ? edited : undefined;
+  const keepsComments = commentsIn(edited).length === commentsIn(old).length;
+  return keepsComments && readsAs(edited, [after]) ? edited : undefined;
 }
 
 function rewrite(old: string, value: JsonValue, lineBreak: string): string {
