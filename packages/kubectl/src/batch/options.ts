@@ -25,3 +25,28 @@ export const fieldValidation: Readonly<Record<Validation, WriteOptions["fieldVal
   warn: "Warn",
   ignore: "Ignore",
 };
+
+/** The objects that a command works on: those of manifests, or those named or selected. */
+export interface TargetOptions extends ManifestOptions {
+  /** As on the command line: `["deploy", "web"]`, `["deploy/web", "svc/web"]` or `["pods"]`. */
+  readonly resources?: readonly string[];
+  /** Only objects whose labels match. */
+  readonly selector?: string;
+  readonly fieldSelector?: string;
+  /** Every object of the types in `resources`. */
+  readonly all?: boolean;
+  readonly allNamespaces?: boolean;
+}
+
+/** What a command did to one object. */
+export interface ObjectResult<Action extends string> {
+  readonly action: Action;
+  readonly object: Unstructured;
+}
+
+/** What the commands that change objects one by one take. */
+export interface ChangeOptions<Result> extends CommandOptions {
+  readonly dryRun?: DryRun;
+  /** Called as soon as each object is done, in the order of the input. */
+  readonly onResult?: (result: Result) => void;
+}

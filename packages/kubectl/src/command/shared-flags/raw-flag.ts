@@ -10,7 +10,9 @@ import { type fileFlags, fileOptions } from "./file-flags.js";
 type Method = "POST" | "PUT" | "DELETE";
 
 export function rawFlag(method: Method): Flag<string | undefined> {
-  return flag.string(`Send a ${method} to this path, with the file as its body.`, { placeholder: "PATH" });
+  return flag.string(`Send a ${method} to this path, with the file as its body.`, {
+    placeholder: "PATH",
+  });
 }
 
 /** Sends the one `-f` file as it is, and prints the server's answer. */
@@ -25,21 +27,28 @@ export async function sendRaw(
   const fault = firstFault([
     [args.length > 0, "arguments may not be passed when --raw is specified"],
     [
-      sources.right.length > 1 || flags.kustomize || flags.filename.some((file) => /^https?:/.test(file)),
+      sources.right.length > 1 ||
+        flags.kustomize ||
+        flags.filename.some((file) => /^https?:/.test(file)),
       "--raw can only use a single local file or stdin",
     ],
     ...["recursive", "output", "selector", "all"].map((name): [boolean, string] => [
       given.has(name),
       `--raw and --${name} are mutually exclusive`,
     ]),
-    [given.has("dryRun"), "--raw and --dry-run are mutually exclusive: put ?dryRun=All in the path"],
+    [
+      given.has("dryRun"),
+      "--raw and --dry-run are mutually exclusive: put ?dryRun=All in the path",
+    ],
     [!path.startsWith("/"), "--raw must be a valid URL path, starting with /"],
   ]);
   if (fault) return E.left(fault);
   const bytes = await sources.right[0]?.read(signal);
   if (bytes && E.isLeft(bytes)) return bytes;
   const body = bytes && new TextDecoder().decode(bytes.right);
-  const answer = await connected(invocation, ({ client }) => client.request({ method, path, body, signal }));
+  const answer = await connected(invocation, ({ client }) =>
+    client.request({ method, path, body, signal }),
+  );
   if (E.isLeft(answer)) return answer;
   streams.stdout.write(answer.right.text);
   return E.right(0);

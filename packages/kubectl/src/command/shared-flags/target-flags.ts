@@ -17,5 +17,12 @@ export const targetFlags = {
 
 export function targetOptions(invocation: Invocation<typeof targetFlags>): TargetOptions {
   const { selector, fieldSelector, all, allNamespaces } = invocation.flags;
-  return { ...fileOptions(invocation), resources: invocation.args, selector, fieldSelector, all, allNamespaces };
+  return {
+    ...fileOptions(invocation),
+    resources: invocation.args,
+    selector,
+    fieldSelector,
+    all,
+    allNamespaces,
+  };
 }
