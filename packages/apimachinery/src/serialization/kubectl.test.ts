@@ -73,13 +73,9 @@ describe.skipIf(!hasControlPlane)("beside kubectl", () => {
       0b-1 1e3 1_000 1:30 2001-12-14 2001-12-14T21:59:43Z 1e999 9007199254740993 -9223372036854775808
       1e18 1e21 1.0 -0.0 .5 -.5 1. .1_0 .inf -.INF .nan 0x10 1e10 1.23456789 1e-7 +1 = 0.1.2 1e40`;
     const scalars = [...listed.split(/\s+/), ...fc.sample(numberLike, runs(300))];
-    const fitting = scalars.filter(
-      (text) =>
-        /^[^:]/.test(text) && !/^\+?(9223372036854775808|92233720368547758\d{2,})/.test(text),
-    );
     await expectSameReading([
       ...scalars.map((text) => `v: ${text}\n`),
-      ...fitting.map((text) => `v:\n  ${text}: 1\n`),
+      ...scalars.map((text) => `v:\n  ${text}: 1\n`),
     ]);
   });
 

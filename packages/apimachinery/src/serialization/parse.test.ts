@@ -18,6 +18,7 @@ const warnings = (input) =>
 describe("documents", () => {
   test.each([
     ["separators", "---\na: 1\n--- # note\n\n---\n# nothing\n---\nb: 2\n---"],
+    ["CR", "a: 1\r---\rb: 2\r"],
     ["CRLF", "a: 1\r\n---\r\nb: 2\r\n"],
     ["a document after an end marker", "a: 1\n...\nb: 2\n...\n"],
     ["a directive", "%YAML 1.1\n---\na: 1\n---\nb: 2"],
@@ -131,6 +132,9 @@ describe("errors", () => {
     ["a: *hunter2", /^f:1:\d+: .*alias has no anchor/],
     ["a: !x!hunter2 b", /^f:1:\d+: .*tag is malformed/],
     ['a: "hunter2\nb: 1', /never closed/],
+    ["```yaml\na: hunter2", /^f:1:1: .*Markdown/],
+    ['// note\n{\n"a": "hunter2"}', /^f:1:1: .*comment/],
+    ["a:\u00a0hunter2\nb: 1", /^f:1:3: .*no-break space/],
     ["a: .inf", /^f:1:4: .*infinity/],
     ["~: hunter2", /^f:1:1: .*key cannot be null/],
     ["a: 1\n--- hunter2", /^f:2:1: .*separator/],

@@ -50,9 +50,13 @@ export function readSourceText(
     const message = `the input is larger than ${limits.inputSize / 2 ** 20} MiB`;
     return E.left(new KubeError("Parse", message, { location: { file } }));
   }
-  if (typeof input === "string") return E.right(new SourceText(file, input.replace(/^\uFEFF/, "")));
   // As in kubectl, bytes that are not UTF-8 become U+FFFD.
-  return E.right(new SourceText(file, new TextDecoder(encodingOf(input)).decode(input)));
+  const text =
+    typeof input === "string"
+      ? input.replace(/^\uFEFF/, "")
+      : new TextDecoder(encodingOf(input)).decode(input);
+  // Lines are counted by LF, so a file whose lines end in CR alone gets that instead.
+  return E.right(new SourceText(file, text.includes("\n") ? text : text.replaceAll("\r", "\n")));
 }
 
 function encodingOf(bytes: Uint8Array): string {

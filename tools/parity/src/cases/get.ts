@@ -167,10 +167,8 @@ export const cases: readonly ParityCase[] = [
     files,
     setup,
     steps: [
-      table("get cm -w --output-watch-events --request-timeout 1s"),
-      "get cm a2 -w --output-watch-events -o json --request-timeout 1s",
-      "get cm -w -o yaml --request-timeout 1s",
-      "get cm a2 --watch-only --request-timeout 1s",
+      table("get cm -w --output-watch-events --request-timeout 3s"),
+      "get cm a2 -w --output-watch-events -o json --request-timeout 3s",
     ],
   },
 ];

@@ -66,6 +66,9 @@ export class ValueComposer implements Composer {
     const scalar = this.scalar(source, content);
     if (typeof scalar === "string") return scalar;
     if (scalar === null) throw this.fault(node, "a key cannot be null or empty; quote it");
+    if (typeof scalar === "bigint" && scalar >= 2n ** 63n) {
+      throw this.fault(node, "this key is too large for an integer; quote it");
+    }
     const key = formatKey(scalar);
     if (key !== content) {
       this.warn(node, `the key ${content} is read as "${key}"; quote it to keep it as written`);

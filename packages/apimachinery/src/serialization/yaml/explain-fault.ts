@@ -39,21 +39,29 @@ function guessCause(text: string, offset: number): string {
   return "this does not fit with the lines above; check the indentation and the quotes";
 }
 
-const templateAction = /^(?:[^#"'\n]*[ \t])?(?=\{\{)/m;
+/** Each pattern ends where the foreign text starts. */
+const foreignSyntax: readonly (readonly [RegExp, string])[] = [
+  [
+    /^(?:[^#"'\n]*[ \t])?(?=\{\{)/m,
+    'this looks like an unrendered template ("{{"); render it first, for example with "helm template"',
+  ],
+  [/^(?=```)/m, "this is a Markdown code fence; remove it"],
+  [/^ *(?=\/[/*])/m, 'a comment must start with "#"'],
+  [/^[ -]*(?:[\w./-]+:)?(?=\u00a0)/m, "a no-break space (U+00A0) stands where a space is needed"],
+];
 
-/** Blames a template action for a fault, where one stands outside quotes on or before its line. */
-export function blameTemplate(text: string, fault: ReadFault): ReadFault {
+/** Blames a fault on text that is not YAML, such as a template action, where some is close by. */
+export function blameForeignSyntax(text: string, fault: ReadFault): ReadFault {
   const lineEnd = text.indexOf("\n", fault.offset);
   const upToFault = lineEnd === -1 ? text : text.slice(0, lineEnd);
   // Text blocks hold templates for other programs, so only the last lines count.
   let start = upToFault.length;
-  for (let lines = 0; lines < 2 && start > 0; lines++) {
+  for (let lines = 0; lines < 3 && start > 0; lines++) {
     start = Math.max(upToFault.lastIndexOf("\n", start - 1), 0);
   }
-  const match = templateAction.exec(upToFault.slice(start));
-  if (!match) return fault;
-  return new ReadFault(
-    'this looks like an unrendered template ("{{"); render it first, for example with "helm template"',
-    start + match.index + match[0].length,
-  );
+  for (const [pattern, message] of foreignSyntax) {
+    const match = pattern.exec(upToFault.slice(start));
+    if (match) return new ReadFault(message, start + match.index + match[0].length);
+  }
+  return fault;
 }

@@ -2,7 +2,7 @@ import type { JsonValue } from "../../json/value.js";
 import { Budget, BudgetFault, ReadFault } from "../limits.js";
 import type { Place } from "../places.js";
 import { PlaceComposer, ValueComposer } from "./compose.js";
-import { blameTemplate } from "./explain-fault.js";
+import { blameForeignSyntax } from "./explain-fault.js";
 import { readSimpleYaml } from "./read-simple.js";
 import { parseSyntax } from "./syntax.js";
 
@@ -35,7 +35,7 @@ export function readAnyYaml(text: string, budget: Budget): YamlDocument {
     return { value, surprises: surprises.sort((a, b) => a.offset - b.offset) };
   } catch (thrown) {
     const isSyntax = thrown instanceof ReadFault && !(thrown instanceof BudgetFault);
-    throw isSyntax ? blameTemplate(text, thrown) : thrown;
+    throw isSyntax ? blameForeignSyntax(text, thrown) : thrown;
   }
 }
 
