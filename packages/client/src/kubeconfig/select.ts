@@ -1,5 +1,6 @@
 import type { KubeError } from "@kubets/apimachinery";
 import * as E from "fp-ts/lib/Either.js";
+import { printable } from "../request/headers.js";
 import type { ClusterEntry, UserEntry } from "./document.js";
 import { badConfig } from "./files.js";
 import type { PodSettings } from "./in-cluster.js";
@@ -23,7 +24,7 @@ export function select(
   const context = config.contexts.get(contextName);
   if (options.context && !context) return missing("context", options.context);
   if (contextName && !context) {
-    return badConfig(`context was not found for specified context: ${contextName}`);
+    return badConfig(`context was not found for specified context: ${printable(contextName)}`);
   }
   const clusterName = options.cluster || context?.cluster || "";
   const cluster = config.clusters.get(clusterName);

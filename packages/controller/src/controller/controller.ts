@@ -5,7 +5,7 @@ import type { WorkOptions } from "../queue/work-queue.js";
 
 /** What a reconcile is given besides its subject. */
 export interface ReconcileContext {
-  /** Fires when the lease is lost, or a shutdown runs out of patience. Pass it to each request. */
+  /** Fires when the lease is lost, or a shutdown has stopped waiting. Pass it to each request. */
   readonly signal: AbortSignal;
   /** Asks for another reconcile after this long, even if nothing changes. */
   requeueAfter(ms: number): void;

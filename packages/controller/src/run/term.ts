@@ -30,8 +30,11 @@ export async function runTerm(
   // Short of a shutdown there is no limit, since a new term must not overlap this one.
   await untilAny(drained.signal, shutdown);
   await sleep(shutdownTimeoutMs, drained.signal);
-  if (drained.signal.aborted) return true;
-  report(new KubeError("Timeout", `cancelling reconciles that outlasted ${shutdownTimeoutMs} ms`));
+  if (!drained.signal.aborted) {
+    report(
+      new KubeError("Timeout", `cancelling reconciles that outlasted ${shutdownTimeoutMs} ms`),
+    );
+  }
   cancel.abort();
   await sleep(cancellationGraceMs, drained.signal);
   return drained.signal.aborted;

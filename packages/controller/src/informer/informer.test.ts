@@ -1,0 +1,169 @@
+import { ConfigMap } from "@kubets/api/core/v1";
+import { unwrap } from "@kubets/apimachinery";
+import * as k from "@kubets/apimachinery/codec";
+import { ObjectMeta } from "@kubets/apimachinery/meta/v1";
+import { createClient } from "@kubets/client";
+import * as E from "fp-ts/lib/Either.js";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { configMap, eventually, gate, startCluster } from "../testing/cluster.js";
+import { createInformer } from "./create-informer.js";
+
+async function observe(client, options = {}, codec = ConfigMap) {
+  const informer = createInformer(client, codec, { namespace: "default", ...options });
+  const [changes, errors] = [[], []];
+  informer.subscribe({
+    onChange: ({ type, object }) => changes.push(`${type} ${object.metadata.name}`),
+    onError: ({ message }) => errors.push(message),
+  });
+  onTestFinished(() => informer.stop());
+  return { informer, changes, errors, started: await informer.start() };
+}
+
+/** A client whose requests are recorded, and answered by `intercept` where it gives an answer. */
+function intercepted(transport, intercept = () => undefined) {
+  const paths = [];
+  const send = async (request) => {
+    if (request.path.includes("configmaps")) paths.push(request.path);
+    const body = await intercept(request);
+    return body === undefined
+      ? transport.send(request)
+      : E.right({ status: 200, headers: {}, body });
+  };
+  const watches = () => paths.filter((path) => path.includes("watch=true"));
+  const lists = () => paths.filter((path) => !path.includes("watch=true"));
+  return { client: createClient({ transport: { server: "", send }, retries: 0 }), watches, lists };
+}
+
+const isWatch = ({ path }) => path.includes("watch=true");
+
+it("lists in pages, follows changes, and keeps its indexes current", async () => {
+  const many = Array.from({ length: 501 }, (_, index) => configMap(`m${index}`, { color: "red" }));
+  const { transport, maps, edit } = await startCluster(many);
+  const { client, lists } = intercepted(transport);
+  const { informer, changes } = await observe(client, {
+    indexes: { color: (map) => [map.data.color] },
+  });
+  expect([lists().length, informer.list().length, changes.splice(0).length]).toEqual([2, 501, 501]);
+  await edit("m0", { color: "blue" });
+  await maps.delete("m1");
+  await maps.create(configMap("new", { color: "blue" }));
+  await eventually(() => expect(changes).toEqual(["updated m0", "deleted m1", "added new"]));
+  expect(informer.byIndex("color", "blue").map(({ metadata }) => metadata.name)).toEqual([
+    "m0",
+    "new",
+  ]);
+  expect(informer.byIndex("color", "red")).toHaveLength(499);
+  expect(informer.list({ namespace: "other" })).toEqual([]);
+  expect(informer.get({ namespace: "default", name: "m1" })).toBeUndefined();
+});
+
+it("resumes a dropped watch without listing again", async () => {
+  const { transport, faults, edit } = await startCluster([configMap("a")]);
+  const { client, lists } = intercepted(transport);
+  const { changes } = await observe(client);
+  await eventually(() => expect(faults.dropWatches()).toBe(1));
+  await edit("a", { n: "1" });
+  await eventually(() => expect(changes).toEqual(["added a", "updated a"]));
+  expect(lists()).toHaveLength(1);
+});
+
+it("resumes from a bookmark", async () => {
+  const bookmark = { type: "BOOKMARK", object: { metadata: { resourceVersion: "987" } } };
+  const { transport } = await startCluster();
+  const { client, watches } = intercepted(transport, (request) =>
+    isWatch(request) ? `${JSON.stringify(bookmark)}\n` : undefined,
+  );
+  await observe(client);
+  await eventually(() =>
+    expect(watches()[1]).toMatch(/resourceVersion=987&.*allowWatchBookmarks=true/),
+  );
+});
+
+it("lists again after a 410, and reports all that it missed", async () => {
+  const names = ["kept", "edited", "gone", "reborn"];
+  const { transport, faults, maps, edit } = await startCluster(
+    names.map((name) => configMap(name)),
+  );
+  const { open, opened } = gate();
+  const { client } = intercepted(transport, (request) => (isWatch(request) ? opened : undefined));
+  const { changes, errors } = await observe(client);
+  changes.length = 0;
+  await edit("edited", { n: "1" });
+  await maps.delete("gone");
+  await maps.delete("reborn");
+  await maps.create(configMap("reborn"));
+  faults.expireWatches();
+  open();
+  await eventually(() =>
+    expect(changes).toEqual(["deleted gone", "updated edited", "deleted reborn", "added reborn"]),
+  );
+  expect(errors).toEqual([]);
+});
+
+it("replaces a watch that has gone silent", async () => {
+  const { transport, edit } = await startCluster([configMap("a")]);
+  const { client, watches } = intercepted(transport, ({ path, signal }) => {
+    if (!isWatch({ path }) || watches().length > 1) return undefined;
+    return (async function* () {
+      yield await new Promise((resolve) => signal.addEventListener("abort", () => resolve("")));
+    })();
+  });
+  const { changes, errors } = await observe(client, { silenceTimeoutMs: 300 });
+  await edit("a", { n: "1" });
+  await eventually(() => expect(changes).toContain("updated a"));
+  expect(errors[0]).toBe("ConfigMap informer: the watch was silent for 0.3s");
+});
+
+it("backs off, with jitter, from watches that end at once", async () => {
+  const { transport } = await startCluster();
+  const times = [];
+  const { client } = intercepted(transport, (request) =>
+    isWatch(request) && times.push(Date.now()) ? "" : undefined,
+  );
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date", "performance"] });
+  onTestFinished(() => vi.useRealTimers());
+  await observe(client);
+  await vi.advanceTimersByTimeAsync(120_000);
+  const gaps = times.slice(1).map((time, index) => time - times[index]);
+  expect(gaps[0]).toBeLessThanOrEqual(200);
+  const capped = gaps.slice(7);
+  expect(capped.every((gap) => gap >= 4999 && gap <= 10_000)).toBe(true);
+  expect(new Set(capped).size).toBeGreaterThan(3);
+});
+
+it("reports a failed first list, and can be started again", async () => {
+  const { client, faults } = await startCluster([configMap("a")]);
+  faults.fail({ code: 403, verb: "list" });
+  const { informer, started } = await observe(client);
+  expect(started.left).toMatchObject({
+    reason: "Forbidden",
+    message: expect.stringMatching(/first list failed/),
+  });
+  unwrap(await informer.start());
+  expect(informer.list()).toHaveLength(1);
+});
+
+it("gets past an object that does not decode, and callbacks that throw", async () => {
+  const Strict = k.kind("v1", "ConfigMap", {
+    metadata: ObjectMeta,
+    data: k.object({ mode: k.enumeration(["ok"]) }),
+  });
+  const { client, edit } = await startCluster([
+    configMap("bad", { mode: "no" }),
+    configMap("good", { mode: "ok" }),
+  ]);
+  const fail = () => {
+    throw new Error("oops");
+  };
+  const { informer, changes, errors } = await observe(
+    client,
+    { indexes: { broken: fail } },
+    Strict,
+  );
+  informer.subscribe({ onChange: fail });
+  await edit("good", { mode: "no" });
+  await edit("bad", { mode: "ok" });
+  await eventually(() => expect(changes).toEqual(["added good", "deleted good", "added bad"]));
+  expect(errors[0]).toMatch(/^ConfigMap informer: default\/bad does not decode: data.mode/);
+  expect(errors).toContain("ConfigMap informer: oops");
+});
