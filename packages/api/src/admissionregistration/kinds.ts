@@ -1,6 +1,7 @@
 import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import * as defaults from "./defaults/index.js";
 import type * as v1 from "./v1.gen.js";
+import { bindingSpec, policySpec } from "./validation/policy.js";
 import { webhooks } from "./validation/webhook.js";
 
 export const kinds: KindDefinitions = {
@@ -14,11 +15,13 @@ export const kinds: KindDefinitions = {
     anyFinalizer: true,
     defaults: defaults.defaultValidatingAdmissionPolicy,
     generation: specOf,
+    validate: (field) => policySpec(field.at("spec")),
   }),
   ValidatingAdmissionPolicyBinding: define<v1.ValidatingAdmissionPolicyBinding>({
     anyFinalizer: true,
     defaults: defaults.defaultValidatingAdmissionPolicyBinding,
     generation: specOf,
+    validate: (field) => bindingSpec(field.at("spec")),
   }),
   ValidatingWebhookConfiguration: define<v1.ValidatingWebhookConfiguration>({
     anyFinalizer: true,

@@ -3,6 +3,7 @@ import { nonNegative, requiredBecause, unchanged } from "../checks/combinators.j
 import type { Field } from "../checks/field.js";
 import { dnsLabel } from "../checks/names.js";
 import { dropGatedFields } from "../core/preparation/pod-spec.js";
+import { warnAboutWorkload } from "../core/validation/pod/warnings.js";
 import { validateCounts } from "../core/validation/replicas.js";
 import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import * as defaults from "./defaults/index.js";
@@ -52,6 +53,7 @@ export const kinds: KindDefinitions = {
     validate: (field) => daemonSetSpec(field.at("spec")),
     validateUpdate: keepsSelector,
     validateStatus: validateCounts,
+    warn: warnAboutWorkload,
   }),
   Deployment: define<v1.Deployment>({
     defaults: defaults.defaultDeployment,
@@ -62,9 +64,14 @@ export const kinds: KindDefinitions = {
       if (metadata?.labels)
         deployment.metadata = { ...deployment.metadata, labels: metadata.labels };
     },
-    validate: (field) => deploymentSpec(field.at("spec")),
+    validate(field) {
+      deploymentSpec(field.at("spec"));
+      const revision = field.value?.metadata?.annotations?.["deprecated.deployment.rollback.to"];
+      nonNegative(field.child("spec.rollback.version", Number(revision) || 0));
+    },
     validateUpdate: keepsSelector,
     validateStatus: validateCounts,
+    warn: warnAboutWorkload,
   }),
   ReplicaSet: define<v1.ReplicaSet>({
     defaults: defaults.defaultReplicaSet,
@@ -73,6 +80,7 @@ export const kinds: KindDefinitions = {
     validate: (field) => replicaSetSpec(field.at("spec")),
     validateUpdate: keepsSelector,
     validateStatus: validateCounts,
+    warn: warnAboutWorkload,
   }),
   StatefulSet: define<v1.StatefulSet>({
     name: dnsLabel,
@@ -85,5 +93,6 @@ export const kinds: KindDefinitions = {
     validate: validateStatefulSet,
     validateUpdate: validateStatefulSetUpdate,
     validateStatus: validateCounts,
+    warn: warnAboutWorkload,
   }),
 };

@@ -1,4 +1,5 @@
 import { dropGatedFields } from "../core/preparation/pod-spec.js";
+import { warnAboutWorkload } from "../core/validation/pod/warnings.js";
 import { validateCounts } from "../core/validation/replicas.js";
 import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import { defaultCronJob } from "./defaults/index.js";
@@ -13,6 +14,7 @@ export const kinds: KindDefinitions = {
     generation: specOf,
     prepare: ({ spec }) => dropGatedFields(spec?.jobTemplate.spec?.template),
     validate: validateCronJob,
+    warn: (field) => warnAboutWorkload(field.at("spec").at("jobTemplate")),
   }),
   Job: define<Job>({
     defaults: defaultJobSharingLabels,
@@ -21,5 +23,6 @@ export const kinds: KindDefinitions = {
     validate: validateJob,
     validateUpdate: validateJobUpdate,
     validateStatus: validateCounts,
+    warn: warnAboutWorkload,
   }),
 };

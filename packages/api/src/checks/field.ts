@@ -83,6 +83,10 @@ export class Field<A> {
     this.#errors.push(detail ? { ...error, message: `${error.message}: ${detail}` } : error);
   }
 
+  warn(message: string): void {
+    this.#errors.push({ type: "Warning", field: this.path, message });
+  }
+
   tooLong(limit: number): void {
     this.#errors.push(fieldError.tooLong(this.path, limit));
   }

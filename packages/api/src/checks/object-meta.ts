@@ -8,6 +8,7 @@ import {
   format,
   must,
   nonNegative,
+  requiredBecause,
   rule,
   unchanged,
   unlessZero,
@@ -83,8 +84,11 @@ const common: Check<ObjectMeta> = fields({
 export function objectMeta(namespaced: boolean, name: Check<string>): Check<ObjectMeta> {
   return rule((metadata, field) => {
     field.at("generateName").check(unlessZero(asPrefix(name)));
-    if (metadata.name) name(field.at("name"));
-    else if (!metadata.generateName) field.at("name").required("name or generateName is required");
+    // The server shortens a prefix to 58 characters, and adds five random ones.
+    const generated = metadata.generateName && `${metadata.generateName.slice(0, 58)}xxxxx`;
+    field
+      .child("name", metadata.name || generated)
+      .check(requiredBecause("name or generateName is required", name));
     // The server clears the namespace of a cluster-scoped object rather than refuse it.
     if (namespaced) field.at("namespace").check(unlessZero(dnsLabel));
     common(field);

@@ -1,8 +1,8 @@
 import { checkDns1035Label } from "@kubets/apimachinery/internal";
-import { each, eachUnindexed, format } from "../checks/combinators.js";
-import { dnsLabel, qualifiedName } from "../checks/names.js";
-import { standardFinalizer } from "../checks/object-meta.js";
-import { define, type KindDefinitions, specOf } from "../rules/definition.js";
+import { each, format } from "../checks/combinators.js";
+import { dnsLabel } from "../checks/names.js";
+
+import { define, type KindDefinitions, placeholderUid, specOf } from "../rules/definition.js";
 import * as defaults from "./defaults/index.js";
 import { prepareClaim } from "./preparation/claim.js";
 import { preparePod } from "./preparation/pod.js";
@@ -12,13 +12,19 @@ import type * as v1 from "./v1.gen.js";
 import * as config from "./validation/config.js";
 import { endpointSubset } from "./validation/endpoints.js";
 import { limitItems } from "./validation/limit-range.js";
+import { validateNamespace } from "./validation/namespace.js";
 import { validateNode, validateNodeUpdate } from "./validation/node.js";
 import { validatePod, validatePodUpdate } from "./validation/pod/pod.js";
 import { podTemplate } from "./validation/pod/pod-spec.js";
+import { warnAboutPods, warnAboutWorkload } from "./validation/pod/warnings.js";
 import { quotaAmounts, quotaSpec, validateQuotaUpdate } from "./validation/quota.js";
 import { replicationControllerSpec, validateCounts } from "./validation/replicas.js";
 import * as service from "./validation/service.js";
-import { claimSpec, validateClaimUpdate } from "./validation/volumes/claim.js";
+import {
+  claimSpec,
+  validateClaimUpdate,
+  warnAboutClassAnnotation,
+} from "./validation/volumes/claim.js";
 import * as volume from "./validation/volumes/persistent-volume.js";
 
 export const kinds: KindDefinitions = {
@@ -29,9 +35,16 @@ export const kinds: KindDefinitions = {
   Endpoints: define<v1.Endpoints>({
     defaults: defaults.defaultEndpoints,
     validate: (field) => field.at("subsets").check(each(endpointSubset)),
+    warn: (field) =>
+      field.warn("v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"),
   }),
   LimitRange: define<v1.LimitRange>({
     defaults: defaults.defaultLimitRange,
+    prepare({ metadata }, old) {
+      // The one kind that needs no name.
+      if (metadata && !old && !metadata.generateName)
+        metadata.name ??= metadata.uid ?? placeholderUid;
+    },
     validate: (field) => limitItems(field.at("spec").at("limits")),
   }),
   Namespace: define<v1.Namespace>({
@@ -45,16 +58,15 @@ export const kinds: KindDefinitions = {
       // Again, since the name may have been generated in the meantime.
       Object.assign(namespace, defaults.defaultNamespace(namespace));
     },
-    validate: (field) =>
-      field
-        .at("spec")
-        .at("finalizers")
-        .check(eachUnindexed(qualifiedName), eachUnindexed(standardFinalizer)),
+    validate: validateNamespace,
   }),
   Node: define<v1.Node>({
     createsStatus: true,
     defaults: defaults.defaultNode,
-    prepare: ({ spec }) => delete spec?.configSource,
+    prepare({ spec, status }) {
+      delete spec?.configSource;
+      delete status?.config;
+    },
     validate: validateNode,
     validateUpdate: validateNodeUpdate,
   }),
@@ -70,6 +82,7 @@ export const kinds: KindDefinitions = {
     },
     validate: volume.validatePersistentVolume,
     validateUpdate: volume.validatePersistentVolumeUpdate,
+    warn: warnAboutClassAnnotation,
   }),
   PersistentVolumeClaim: define<v1.PersistentVolumeClaim>({
     defaults: defaults.defaultPersistentVolumeClaim,
@@ -79,6 +92,7 @@ export const kinds: KindDefinitions = {
     },
     validate: (field) => claimSpec(field.at("spec")),
     validateUpdate: validateClaimUpdate,
+    warn: warnAboutClassAnnotation,
   }),
   Pod: define<v1.Pod>({
     defaults: defaults.defaultPod,
@@ -89,12 +103,14 @@ export const kinds: KindDefinitions = {
     },
     validate: validatePod,
     validateUpdate: validatePodUpdate,
+    warn: warnAboutPods,
   }),
   PodTemplate: define<v1.PodTemplate>({
     defaults: defaults.defaultPodTemplate,
     generation: ({ template }) => template,
     prepare: ({ template }) => dropGatedFields(template),
     validate: (field) => podTemplate(field.at("template")),
+    warn: (field) => warnAboutPods(field.at("template")),
   }),
   ReplicationController: define<v1.ReplicationController>({
     defaults: defaults.defaultReplicationController,
@@ -102,6 +118,7 @@ export const kinds: KindDefinitions = {
     prepare: ({ spec }) => dropGatedFields(spec?.template),
     validate: (field) => replicationControllerSpec(field.at("spec")),
     validateStatus: validateCounts,
+    warn: warnAboutWorkload,
   }),
   ResourceQuota: define<v1.ResourceQuota>({
     defaults: defaults.defaultResourceQuota,
@@ -122,6 +139,7 @@ export const kinds: KindDefinitions = {
     prepare: prepareService,
     validate: service.validateService,
     validateUpdate: service.validateServiceUpdate,
+    warn: service.warnAboutService,
     validateStatus: service.validateServiceStatus,
   }),
   ServiceAccount: define<v1.ServiceAccount>({

@@ -1,4 +1,4 @@
-import { each, fields, unchanged } from "../checks/combinators.js";
+import { each, unchanged, unseen } from "../checks/combinators.js";
 import { labels } from "../checks/labels.js";
 import { dnsLabel } from "../checks/names.js";
 import { overhead } from "../core/validation/pod/pod-spec.js";
@@ -10,13 +10,17 @@ export const kinds: KindDefinitions = {
   RuntimeClass: define<RuntimeClass>({
     anyFinalizer: true,
     validate(field, old) {
-      if (old) {
-        field.at("handler").check(unchanged(old.handler));
-        return;
-      }
+      if (old) field.at("handler").check(unchanged(old.handler));
       dnsLabel(field.at("handler"));
       overhead(field.child("overhead", field.value?.overhead?.podFixed));
-      field.at("scheduling").check(fields({ nodeSelector: labels, tolerations: each(toleration) }));
+      const scheduling = field.at("scheduling");
+      labels(scheduling.at("nodeSelector"));
+      scheduling.at("tolerations", "tolerations.tolerations").check(each(toleration));
+      const unique = unseen<string>((repeat) => repeat.with(scheduling.value).duplicate());
+      for (const item of scheduling.at("tolerations").items()) {
+        const { key, operator, value, effect } = item.value ?? {};
+        unique(item.with(JSON.stringify([key, operator, value, effect])));
+      }
     },
   }),
 };

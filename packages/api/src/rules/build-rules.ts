@@ -1,6 +1,6 @@
 import type { JsonObject, Unstructured } from "@kubets/apimachinery";
 import type { KindCodec } from "@kubets/apimachinery/codec";
-import { jsonEquals } from "@kubets/apimachinery/internal";
+import { formatFieldError, jsonEquals } from "@kubets/apimachinery/internal";
 import type { BuiltInResource } from "../catalog/resource.js";
 import { each } from "../checks/combinators.js";
 import { type Field, faultsIn } from "../checks/field.js";
@@ -44,7 +44,7 @@ export function buildRules(
       const { generation } = old.metadata ?? {};
       setGeneration(object, isNew ? Number(generation ?? 0) + 1 : generation);
     } else if (kind.generation) {
-      setGeneration(object, 1);
+      setGeneration(object, kind.firstGeneration ?? 1);
     }
     return object;
   }
@@ -69,6 +69,10 @@ export function buildRules(
     prepare: (object, options = {}) => prepare(assumeShape(object), options),
     validate: (object, options = {}) =>
       faultsIn(assumeShape<Unstructured>(object), "", (field) => validate(field, options)),
+    warnings: (object) =>
+      faultsIn(assumeShape<Unstructured>(object), "", (field) => kind.warn?.(field)).map(
+        formatFieldError,
+      ),
     encode: (object) => withServerNulls(codec.schema, object),
   };
 }

@@ -14,6 +14,8 @@ export interface KindDefinition<A extends Unstructured = Unstructured> {
   defaults?(object: A): A;
   /** The part of an object whose change makes a new generation, in kinds that count them. */
   generation?(object: A): JsonValue | undefined;
+  /** By default 1. */
+  readonly firstGeneration?: number;
   /** Changes a copy of the object in place, on any write but one to the status. */
   prepare?(object: A, old: A | undefined, given: A): void;
   /** Changes a copy of the object in place, on a write to the status. */
@@ -22,10 +24,15 @@ export interface KindDefinition<A extends Unstructured = Unstructured> {
   validate?(field: Field<A>, old: A | undefined): void;
   validateUpdate?(field: Field<A>, old: A): void;
   validateStatus?(field: Field<A>, old: A): void;
+  /** Finds what deserves a warning, by `Field.warn`. */
+  warn?(field: Field<A>): void;
 }
 
 /** The definitions of one group version, by kind. */
 export type KindDefinitions = Readonly<Record<string, KindDefinition>>;
+
+/** Stands in where the caller has assigned no uid, as when a manifest is only being checked. */
+export const placeholderUid = "00000000-0000-0000-0000-000000000000";
 
 export function specOf({ spec }: Unstructured): JsonValue | undefined {
   return spec;

@@ -22,6 +22,8 @@ export interface KindRules {
    */
   prepare(object: JsonObject, options?: WriteOptions): JsonObject;
   validate(object: JsonObject, options?: WriteOptions): FieldError[];
+  /** The commonest of the server's warnings about a valid object. */
+  warnings(object: JsonObject): string[];
   /** Adds the `null`s that the server prints. */
   encode(object: JsonObject): JsonObject;
 }

@@ -1,4 +1,4 @@
-import { define, type KindDefinitions } from "../rules/definition.js";
+import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import * as defaults from "./defaults/index.js";
 import type * as v1 from "./v1.gen.js";
 import * as checks from "./validation/storage.js";
@@ -6,6 +6,8 @@ import * as checks from "./validation/storage.js";
 export const kinds: KindDefinitions = {
   CSIDriver: define<v1.CSIDriver>({
     defaults: defaults.defaultCSIDriver,
+    generation: specOf,
+    firstGeneration: 0,
     // Its feature gate is off by default.
     prepare: ({ spec }) => delete spec?.nodeAllocatableUpdatePeriodSeconds,
     validate: checks.validateCSIDriver,

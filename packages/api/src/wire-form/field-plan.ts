@@ -34,6 +34,9 @@ export function fieldPlan({ properties, title, required }: Schema): FieldPlan | 
   const known = plans.get(properties);
   if (known) return known;
   const marked = getKey(goFields, title?.replace("io.k8s.", "") ?? "")?.split(" ") ?? [];
+  // The server tells these two from their absence when they are empty, in order to refuse them.
+  if (title?.endsWith(".HPAScalingRules")) marked.push("*policies");
+  if (title?.endsWith(".JSONSchemaProps")) marked.push("*dependencies");
   const marks: readonly Mark[] = ["*", "!", "?"];
   const fields = Object.entries(properties).map(
     ([name, schema]): Field => ({

@@ -28,13 +28,21 @@ export function readScalar(schema: Schema, value: JsonValue): Reading {
 }
 
 function readQuantity(value: JsonValue): Reading {
-  const parsed = parseQuantity(typeof value === "object" ? "{}" : String(value).trim());
+  const parsed = parseQuantity(typeof value === "object" ? "{}" : trimSpaces(String(value)));
   return parsed._tag === "Left" ? { fault: parsed.left.message } : formatQuantity(parsed.right);
+}
+
+/** Go trims the JSON text, in which a tab or a line break is no longer white space. */
+function trimSpaces(text: string): string {
+  return /[\t-\r]/.test(text) ? text : text.trim();
 }
 
 /** Go also takes bytes as a list of numbers. */
 function readBytes(value: JsonValue): Reading {
-  if (Array.isArray(value)) return value.every(isByte) ? bytesToBase64(value) : undefined;
+  if (Array.isArray(value)) {
+    const bytes = value.map((byte) => byte ?? 0);
+    return bytes.every(isByte) ? bytesToBase64(bytes) : undefined;
+  }
   if (typeof value !== "string") return undefined;
   const read = canonicalBase64(value);
   return typeof read === "string" ? read : { fault: `illegal base64 data at input byte ${read}` };

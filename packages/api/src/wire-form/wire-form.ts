@@ -42,6 +42,7 @@ class Decoder {
   /** The struct fields among the steps, with the structs that own them. */
   readonly #fields: Field[] = [];
   readonly #owners: Schema[] = [];
+  #stoppingFaults = 0;
 
   /** `undefined` for a value that has an error or stands for none. */
   value(schema: Schema, value: JsonValue): JsonValue | undefined {
@@ -130,8 +131,11 @@ class Decoder {
     );
   }
 
+  /** Go reads on after a wrong type but stops at any other fault, and so reports that one. */
   #fail(message: string): undefined {
-    this.typeErrors.push({ ...fieldError.typeInvalid(this.#path(), undefined, ""), message });
+    const error = { ...fieldError.typeInvalid(this.#path(), undefined, ""), message };
+    if (message.startsWith("json:")) this.typeErrors.push(error);
+    else this.typeErrors.splice(this.#stoppingFaults++, 0, error);
   }
 
   #path(): string {

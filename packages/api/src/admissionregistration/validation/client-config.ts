@@ -1,5 +1,5 @@
 import { checkDnsSubdomain } from "@kubets/apimachinery/internal";
-import { between, fields, requiredBecause, rule } from "../../checks/combinators.js";
+import { between, fields, required, rule } from "../../checks/combinators.js";
 import type { Check } from "../../checks/field.js";
 import type { WebhookClientConfig } from "../v1.gen.js";
 
@@ -33,8 +33,8 @@ const servicePath: Check<string> = rule((path, field) => {
 const destination: Check<WebhookClientConfig> = fields({
   url,
   service: fields({
-    name: requiredBecause("service name is required"),
-    namespace: requiredBecause("service namespace is required"),
+    name: required(),
+    namespace: required(),
     port: between(1, 65_535, "port is not valid: must be between 1 and 65535, inclusive"),
     path: servicePath,
   }),

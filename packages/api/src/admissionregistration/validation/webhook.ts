@@ -30,7 +30,7 @@ const resources: Check<string[]> = rule((names, list) => {
   for (const [index, field] of list.items().entries()) {
     const [, resource, subresource] = /^([^/]*)\/(.*)$/s.exec(field.value ?? "") ?? [];
     if (field.value === "") field.required();
-    if (resource === undefined || field.value === "*/*") continue;
+    if (resource === undefined) continue;
     for (const wider of [`${resource}/*`, `*/${subresource}`]) {
       if (!names.slice(0, index).includes(wider)) continue;
       field.invalid(`if '${wider}' is present, must not specify ${field.value}`);
@@ -46,7 +46,7 @@ const resources: Check<string[]> = rule((names, list) => {
   }
 });
 
-const operationRule: Check<v1.RuleWithOperations> = fields({
+export const operationRule: Check<v1.RuleWithOperations> = fields({
   operations: required(
     wildcardAlone("operations"),
     each(oneOf("*", "CONNECT", "CREATE", "DELETE", "UPDATE")),
@@ -72,13 +72,17 @@ const reviewVersions: Check<string[]> = requiredBecause(
   ),
 );
 
-/** The expressions are not compiled. */
-const matchConditions: Check<v1.MatchCondition[]> = (list) =>
+/** It has to be there, but is not compiled. */
+export function expression(whenMissing?: string): Check<string> {
+  return (field) => field.with(field.value?.trim()).check(requiredBecause(whenMissing));
+}
+
+export const matchConditions: Check<v1.MatchCondition[]> = (list) =>
   list.check(
     maxItems(64),
     each(
       fields({
-        expression: (field) => field.with(field.value?.trim()).check(required()),
+        expression: expression(),
         name: required(qualifiedName, unseen()),
       }),
     ),

@@ -49,7 +49,10 @@ function effectiveTemplate({
     ...[...names].map((name) => ({ name, persistentVolumeClaim: { claimName: name } })),
     ...(template.spec.volumes ?? []).filter(({ name }) => !names.has(name)),
   ];
-  return { ...template, spec: { ...template.spec, volumes } };
+  return {
+    ...template,
+    spec: { ...template.spec, volumes, hostname: undefined, subdomain: undefined },
+  };
 }
 
 export function validateStatefulSet(set: Field<StatefulSet>, old: StatefulSet | undefined): void {

@@ -2,9 +2,14 @@ import { type Defaulter, hasNone, type KindDefaults, onCopy } from "../../defaul
 import * as v1 from "../v1.gen.js";
 import * as v2 from "../v2.gen.js";
 
+const defaultUtilization = 80;
+
 export const defaultHorizontalPodAutoscalerV1: Defaulter<v1.HorizontalPodAutoscaler> = onCopy(
-  ({ spec }) => {
-    if (spec) spec.minReplicas ??= 1;
+  ({ spec, metadata }) => {
+    if (!spec) return;
+    spec.minReplicas ??= 1;
+    const otherMetrics = metadata?.annotations?.["autoscaling.alpha.kubernetes.io/metrics"];
+    if (otherMetrics === undefined) spec.targetCPUUtilizationPercentage ??= defaultUtilization;
   },
 );
 
@@ -13,7 +18,7 @@ export const defaultHorizontalPodAutoscaler: Defaulter<v2.HorizontalPodAutoscale
     if (!spec) return;
     spec.minReplicas ??= 1;
     if (hasNone(spec.metrics)) {
-      const target = { type: "Utilization", averageUtilization: 80 };
+      const target = { type: "Utilization", averageUtilization: defaultUtilization };
       spec.metrics = [{ type: "Resource", resource: { name: "cpu", target } }];
     }
     if (spec.behavior) fillBehavior(spec.behavior);

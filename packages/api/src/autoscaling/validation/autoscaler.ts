@@ -152,12 +152,15 @@ const scalingRules: Check<v2.HPAScalingRules> = fields({
     atMost(3600),
   ),
   selectPolicy: oneOf("Disabled", "Max", "Min"),
-  policies: each(
-    fields({
-      type: oneOf("Percent", "Pods"),
-      value: aboveZero,
-      periodSeconds: all(aboveZero, atMost(1800)),
-    }),
+  policies: requiredBecause(
+    "must specify at least one Policy",
+    each(
+      fields({
+        type: oneOf("Percent", "Pods"),
+        value: aboveZero,
+        periodSeconds: all(aboveZero, atMost(1800)),
+      }),
+    ),
   ),
 });
 

@@ -14,14 +14,12 @@ export const defaultJob: Defaulter<v1.Job> = onCopy((job) => {
   spec.manualSelector ??= false;
   spec.suspend ??= false;
   spec.podReplacementPolicy ??= spec.podFailurePolicy ? "Failed" : "TerminatingOrFailed";
-  for (const rule of spec.podFailurePolicy?.rules ?? []) {
-    for (const pattern of rule.onPodConditions ?? []) pattern.status ||= "True";
-  }
+
   const labels = spec.template.metadata?.labels;
   if (!hasNone(labels) && hasNone(metadata?.labels)) {
     job.metadata = { ...metadata, labels: { ...labels } };
   }
-  fillPodTemplate(spec.template);
+  fillJobTemplate(spec);
 });
 
 export const defaultCronJob: Defaulter<v1.CronJob> = onCopy(({ spec }) => {
@@ -30,8 +28,16 @@ export const defaultCronJob: Defaulter<v1.CronJob> = onCopy(({ spec }) => {
   spec.suspend ??= false;
   spec.successfulJobsHistoryLimit ??= 3;
   spec.failedJobsHistoryLimit ??= 1;
-  fillPodTemplate(spec.jobTemplate.spec?.template);
+  fillJobTemplate(spec.jobTemplate?.spec);
 });
+
+/** The defaults that a Job's spec also gets while it is a CronJob's template. */
+function fillJobTemplate(spec: v1.JobSpec | undefined): void {
+  for (const rule of spec?.podFailurePolicy?.rules ?? []) {
+    for (const pattern of rule.onPodConditions ?? []) pattern.status ||= "True";
+  }
+  fillPodTemplate(spec?.template);
+}
 
 export const batchDefaults: readonly KindDefaults[] = [
   { codec: v1.CronJob, apply: defaultCronJob },

@@ -1,10 +1,8 @@
 import { dropGatedFields } from "../../core/preparation/pod-spec.js";
 import { hasNone } from "../../defaulting/on-copy.js";
+import { placeholderUid } from "../../rules/definition.js";
 import { defaultJob } from "../defaults/index.js";
 import type { Job } from "../v1.gen.js";
-
-/** Stands in where the caller has assigned no uid, as when a manifest is only being checked. */
-const placeholderUid = "00000000-0000-0000-0000-000000000000";
 
 export const uidLabel = "batch.kubernetes.io/controller-uid";
 

@@ -23,7 +23,11 @@ const timeZone: Check<string> = rule((zone, field) => {
   }
 });
 
+/** In the engine's list, but not in the tz database. */
+const notZones = /^(?!(CET|EET|EST|GMT|HST|MET|MST|PRC|ROC|ROK|UCT|UTC|WET)$)([A-Z]{3}$|SystemV)/;
+
 function isZone(zone: string): boolean {
+  if (notZones.test(zone)) return false;
   try {
     // The engine ignores case, and the server does not.
     const { timeZone: known } = new Intl.DateTimeFormat("en", { timeZone: zone }).resolvedOptions();

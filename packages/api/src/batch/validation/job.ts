@@ -1,4 +1,4 @@
-import { checkDnsLabel, getKey } from "@kubets/apimachinery/internal";
+import { checkDnsLabel, jsonEquals } from "@kubets/apimachinery/internal";
 import { sameAmounts } from "../../amounts/same-amounts.js";
 import {
   all,
@@ -25,7 +25,7 @@ const completion: Check<JobSpec> = rule((spec, field) => {
   if (maxFailedIndexes !== undefined && backoffLimitPerIndex === undefined) {
     field.at("backoffLimitPerIndex").required("when maxFailedIndexes is specified");
   }
-  field.at("completionMode").check(oneOf("NonIndexed", "Indexed"));
+  if (!field.at("completionMode").passes(oneOf("NonIndexed", "Indexed"))) return;
   if (spec.completionMode !== "Indexed") {
     for (const key of ["backoffLimitPerIndex", "maxFailedIndexes", "successPolicy"] as const) {
       if (spec[key] !== undefined) field.at(key).invalid("requires indexed completion mode");
@@ -94,7 +94,9 @@ export function validateJob(field: Field<Job>, old: Job | undefined): void {
   if (!job?.spec) return;
   const { selector, template, manualSelector, completionMode, completions = 0 } = job.spec;
   const spec = field.at("spec");
-  if (!old && !manualSelector) checkGenerated(spec, job);
+  if (selector && !manualSelector) {
+    checkGenerated(spec, job, old?.spec?.manualSelector ? undefined : old);
+  }
   spec.check(jobSpec, fields({ selector: required(labelSelector) }));
   if (!selector || missesTemplate(selector, template)) {
     spec.at("template").at("metadata").at("labels").invalid(mismatch);
@@ -113,14 +115,19 @@ export function validateJob(field: Field<Job>, old: Job | undefined): void {
   }
 }
 
-function checkGenerated(spec: Field<JobSpec>, job: Job): void {
+function checkGenerated(spec: Field<JobSpec>, job: Job, old: Job | undefined): void {
   const expected = generatedLabels(job);
   const labels = spec.at("template").at("metadata").at("labels");
   for (const [key, value] of Object.entries(expected)) {
-    if (getKey(labels.value ?? {}, key) === value) continue;
-    labels.subscript(key, labels.value).invalid(`must be '${value}'`);
+    const actual = labels.value?.[key];
+    // A Job from an older server may lack some of them.
+    if (actual === value || (old && old.spec?.template.metadata?.labels?.[key] !== value)) continue;
+    if (actual === undefined) labels.subscript(key).required(`must be '${value}'`);
+    else labels.subscript(key, labels.value).invalid(`must be '${value}'`);
   }
-  if (job.spec?.selector && missesTemplate(job.spec.selector, { metadata: { labels: expected } })) {
+  const selector = job.spec?.selector;
+  if (jsonEquals(selector, old?.spec?.selector)) return;
+  if (selector && missesTemplate(selector, { metadata: { labels: expected } })) {
     spec.at("selector").invalid("`selector` not auto-generated");
   }
 }

@@ -20,7 +20,9 @@ export function fillPod(pod: Pod): void {
     if (resources && !hasNone(resources.limits)) {
       resources.requests = { ...resources.limits, ...resources.requests };
     }
-    for (const port of (spec.hostNetwork && ports) || []) port.hostPort ||= port.containerPort;
+    for (const port of (spec.hostNetwork && ports) || []) {
+      if (port.containerPort) port.hostPort ||= port.containerPort;
+    }
   }
   if (spec.resources) fillPodResources(spec, spec.resources);
 }

@@ -13,6 +13,8 @@ export function dropGatedFields(template: PodTemplateSpec | undefined): void {
   }
   for (const container of [...(spec.initContainers ?? []), ...spec.containers]) {
     delete container.restartPolicyRules;
+    const isSidecar = container.restartPolicy === "Always" && !spec.containers.includes(container);
+    if (!isSidecar) delete container.restartPolicy;
     for (const { valueFrom } of container.env ?? []) delete valueFrom?.fileKeyRef;
     if (container.lifecycle?.stopSignal === undefined) continue;
     delete container.lifecycle.stopSignal;

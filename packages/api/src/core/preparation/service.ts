@@ -71,13 +71,14 @@ function chooseFamilies(spec: ServiceSpec, old: ServiceSpec | undefined): void {
       if (jsonEquals(spec[key], old[key])) spec[key]?.splice(1);
     }
   }
+  const dropsOne = spec.ipFamilies?.length === 1 && old?.ipFamilies?.length === 2;
   const families = spec.ipFamilies ?? [];
   for (const address of spec.clusterIPs?.slice(families.length) ?? []) {
     const family = parseAddress(address)?.family;
     if (family && !families.includes(family)) families.push(family);
   }
   if (families.length === 0) families.push("IPv4");
-  if (isBare && families.length === 1 && spec.ipFamilyPolicy !== "SingleStack") {
+  if (isBare && !dropsOne && families.length === 1 && spec.ipFamilyPolicy !== "SingleStack") {
     families.push(families[0] === "IPv4" ? "IPv6" : "IPv4");
   }
   spec.ipFamilies = families;

@@ -1,12 +1,19 @@
-import { each, fields, required, rule } from "../../checks/combinators.js";
+import { all, each, fields, must, required, rule } from "../../checks/combinators.js";
 import type { Check } from "../../checks/field.js";
-import { routableAddress } from "../../checks/ip.js";
+import { parseAddress, routableAddress } from "../../checks/ip.js";
 import { dnsLabel, dnsSubdomain, portNumber, qualifiedName } from "../../checks/names.js";
 import type { EndpointAddress, EndpointSubset } from "../v1.gen.js";
 import { protocol } from "./pod/containers.js";
 
 const addresses: Check<EndpointAddress[]> = each(
-  fields({ ip: routableAddress, hostname: dnsLabel, nodeName: dnsSubdomain }),
+  fields({
+    ip: all(
+      must((ip) => parseAddress(ip) !== undefined, "must be a valid IP address"),
+      routableAddress,
+    ),
+    hostname: dnsLabel,
+    nodeName: dnsSubdomain,
+  }),
 );
 
 export const endpointSubset: Check<EndpointSubset> = rule((subset, field) => {

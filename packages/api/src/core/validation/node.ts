@@ -4,6 +4,7 @@ import { cidr, parseNetwork } from "../../checks/ip.js";
 import { labelValue, qualifiedName } from "../../checks/names.js";
 import type { Node } from "../v1.gen.js";
 import { taintEffect } from "./pod/scheduling.js";
+import { checkAmount } from "./resources.js";
 
 export function validateNode(node: Field<Node>): void {
   const spec = node.at("spec");
@@ -13,6 +14,11 @@ export function validateNode(node: Field<Node>): void {
   for (const taint of taints.items()) {
     taint.check(fields({ key: qualifiedName, value: labelValue, effect: required(taintEffect) }));
     unique(taint.with(`${taint.value?.key}:${taint.value?.effect}`));
+  }
+  for (const key of ["capacity", "allocatable"] as const) {
+    const list = node.at("status").at(key);
+    for (const [name, amount] of Object.entries(list.value ?? {}))
+      checkAmount(name, list.child(name, amount));
   }
   const ranges = spec.at("podCIDRs");
   const families = ranges.value?.map((range) => parseNetwork(range)?.family) ?? [];

@@ -108,7 +108,7 @@ function checkPageMultiple(name: string, amount: Field<Quantity>): void {
   const pageSize = nanosOf(name.slice("hugepages-".length));
   const bytes = (nanosOf(amount.value) + nanosPerUnit - 1n) / nanosPerUnit;
   const isWhole = pageSize > 0n && pageSize % nanosPerUnit === 0n;
-  if (isWhole && bytes % (pageSize / nanosPerUnit) === 0n) return;
+  if (isWhole && nanosOf(amount.value) >= 0n && bytes % (pageSize / nanosPerUnit) === 0n) return;
   amount.invalid(`${amount.value} is not positive integer multiple of ${name}`);
 }
 

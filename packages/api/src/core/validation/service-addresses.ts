@@ -47,21 +47,19 @@ export function checkClusterIPsUpdate(
   old: ServiceSpec,
 ): void {
   if (spec.type === "ExternalName" || old.type === "ExternalName") return;
-  const areHeadless = [spec, old].map(({ clusterIP }) => clusterIP === "None");
-  if (areHeadless.every(Boolean)) return;
-  for (const key of areHeadless.some(Boolean)
-    ? (["clusterIPs"] as const)
-    : (["clusterIPs", "ipFamilies"] as const)) {
+  const headless = [spec, old].filter(({ clusterIP }) => clusterIP === "None").length;
+  const lists = [
+    { key: "clusterIPs", noun: "cluster IP", isFixed: headless < 2 },
+    { key: "ipFamilies", noun: "IP family", isFixed: headless === 0 },
+  ] as const;
+  for (const { key, noun, isFixed } of lists) {
     const [now = [], before = []] = [spec[key], old[key]];
-    for (const [index, value] of now.slice(0, before.length).entries()) {
+    for (const [index, value] of now.slice(0, isFixed ? before.length : 0).entries()) {
       if (value !== before[index])
         field.at(key).subscript(index, now).invalid("may not change once set");
     }
     if (now.length === 1 && before.length > 1 && spec.ipFamilyPolicy !== "SingleStack") {
-      const second = key === "clusterIPs" ? "clusterIP" : "ipFamily";
-      field
-        .at("ipFamilyPolicy")
-        .invalid(`must be 'SingleStack' to release the secondary ${second}`);
+      field.at("ipFamilyPolicy").invalid(`must be 'SingleStack' to release the secondary ${noun}`);
     }
   }
 }

@@ -50,7 +50,7 @@ const ports: Check<ServiceSpec> = rule(({ ports = [], type, clusterIP }, field) 
     if (nodePort && type === "ClusterIP") {
       port.at("nodePort").forbidden("may not be used when `type` is 'ClusterIP'");
     }
-    if (type === "NodePort" || type === "LoadBalancer") portNumber(port.at("nodePort"));
+
     if (nodePort) uniqueNodePort(port.child("nodePort", `${nodePort}/${protocol}`));
     uniquePort(port.with(`${port.value?.port}/${protocol}`));
   }
@@ -147,6 +147,29 @@ export function validateService(service: Field<Service>): void {
     traffic,
   );
   checkLoadBalancer(service);
+}
+
+export function warnAboutService(service: Field<Service>): void {
+  const spec = service.at("spec");
+  const { type, clusterIP, externalName, externalIPs, loadBalancerIP, sessionAffinity } =
+    spec.value ?? {};
+  const whole = service.with(undefined);
+  if (clusterIP === "None") {
+    if (loadBalancerIP) whole.warn("spec.loadBalancerIP is ignored for headless services");
+    if (externalIPs) whole.warn("spec.externalIPs is ignored for headless services");
+    if (sessionAffinity === "ClientIP")
+      whole.warn("spec.SessionAffinity is ignored for headless services");
+  }
+  if (type !== "ExternalName" && externalName) {
+    whole.warn('spec.externalName is ignored when spec.type is not "ExternalName"');
+  }
+  // Not an error, since a dry run passes any number: only a real write asks the allocator.
+  for (const port of type === "ExternalName" ? [] : spec.at("ports").items()) {
+    const { nodePort = 0 } = port.value ?? {};
+    if (nodePort < 0 || nodePort > 65_535) {
+      port.at("nodePort").warn(`${nodePort} is not a port, and no cluster can allocate it`);
+    }
+  }
 }
 
 export function validateServiceUpdate(service: Field<Service>, { spec: old = {} }: Service): void {

@@ -13,7 +13,13 @@ import {
 } from "../../checks/combinators.js";
 import type { Check, Field } from "../../checks/field.js";
 import { parseAddress, routableAddress } from "../../checks/ip.js";
-import { dnsLabel, dnsSubdomain, fullyQualifiedName, qualifiedName } from "../../checks/names.js";
+import {
+  dnsLabel,
+  dnsSubdomain,
+  fullyQualifiedName,
+  labelValue,
+  qualifiedName,
+} from "../../checks/names.js";
 import { protocol } from "../../core/validation/pod/containers.js";
 import type { EndpointSlice } from "../v1.gen.js";
 
@@ -25,6 +31,10 @@ function address(type: string | undefined): Check<string> {
     if (family === type) routableAddress(field);
     else field.invalid(`must be an ${type} address`);
   });
+}
+
+function hints(name: Check<string>): Check<{ name: string }[]> {
+  return (list) => list.check(maxItems(8), each(fields({ name: all(name, unseen()) })));
 }
 
 export function validateEndpointSlice(
@@ -45,6 +55,7 @@ export function validateEndpointSlice(
             ),
             nodeName: dnsSubdomain,
             hostname: dnsLabel,
+            hints: fields({ forZones: hints(labelValue), forNodes: hints(dnsSubdomain) }),
           }),
         ),
       ),

@@ -8,7 +8,6 @@ import {
   must,
   oneOf,
   required,
-  requiredBecause,
   rule,
 } from "../../checks/combinators.js";
 import type { Check, Field } from "../../checks/field.js";
@@ -26,8 +25,8 @@ import type * as v1 from "../v1.gen.js";
 
 const reference: Check<TypedLocalObjectReference> = fields({
   apiGroup: dnsSubdomain,
-  kind: requiredBecause("kind is required", pathSegment),
-  name: requiredBecause("name is required", pathSegment),
+  kind: required(pathSegment),
+  name: required(pathSegment),
 });
 
 const backend: Check<v1.IngressBackend> = rule(({ resource, service }, field) => {

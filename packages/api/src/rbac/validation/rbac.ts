@@ -27,7 +27,9 @@ export function policyRules(namespaced: boolean): Check<v1.PolicyRule[]> {
 export const aggregationRule: Check<v1.AggregationRule> = fields({
   clusterRoleSelectors: requiredBecause(
     "at least one clusterRoleSelector required if aggregationRule is non-nil",
-    each(labelSelector),
+    each(
+      (selector) => selector.passes(labelSelector) || selector.invalid("invalid label selector."),
+    ),
   ),
 });
 

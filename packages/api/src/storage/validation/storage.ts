@@ -38,7 +38,9 @@ const topologies: Check<TopologySelectorTerm[]> = (terms) => {
       ),
     );
     const asSets = expressions.value?.map(({ key, values }) => [key, ...values.toSorted()].join());
-    uniqueTerm(expressions.with(asSets?.sort().join(";") ?? ""));
+    // The server takes an empty term for a repeated one.
+    if (asSets) uniqueTerm(expressions.with(asSets.sort().join(";")));
+    else expressions.with("").duplicate();
   }
 };
 

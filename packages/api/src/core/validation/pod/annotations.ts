@@ -1,3 +1,4 @@
+import { parseJson } from "@kubets/apimachinery";
 import { rule } from "../../../checks/combinators.js";
 import type { Check, Field } from "../../../checks/field.js";
 import type { PodSpec, SeccompProfile } from "../../v1.gen.js";
@@ -6,6 +7,7 @@ import { descendingPath } from "../paths.js";
 export const mirrorAnnotation = "kubernetes.io/config.mirror";
 export const appArmorPrefix = "container.apparmor.security.beta.kubernetes.io/";
 const deletionCost = "controller.kubernetes.io/pod-deletion-cost";
+const legacyTolerations = "scheduler.alpha.kubernetes.io/tolerations";
 const podSeccomp = "seccomp.security.alpha.kubernetes.io/pod";
 const seccompPrefix = "container.seccomp.security.alpha.kubernetes.io/";
 
@@ -27,6 +29,8 @@ export function podAnnotations(spec: PodSpec): Check<Record<string, string>> {
         field.invalid("must set spec.nodeName if mirror pod annotation is set");
       } else if (key === deletionCost && !isInt32(value)) {
         field.invalid("must be a 32bit integer");
+      } else if (key === legacyTolerations && value !== "" && !isJsonList(value)) {
+        map.with(key).invalid("must be a JSON list of tolerations");
       } else if (key === podSeccomp || key.startsWith(seccompPrefix)) {
         checkSeccomp(map.child(key, value));
       } else if (key.startsWith(appArmorPrefix)) {
@@ -38,6 +42,11 @@ export function podAnnotations(spec: PodSpec): Check<Record<string, string>> {
       }
     }
   });
+}
+
+function isJsonList(text: string): boolean {
+  const parsed = parseJson(text);
+  return parsed._tag === "Right" && (parsed.right === null || Array.isArray(parsed.right));
 }
 
 function isInt32(text: string): boolean {

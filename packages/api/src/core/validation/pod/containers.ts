@@ -41,13 +41,11 @@ export function checkContainers(field: Field<PodSpec>, spec: PodSpec, volumes: V
     readinessProbe,
     startupProbe: restartingProbe,
   });
-  const regular = fields<Container>({
-    restartPolicy: forbidden("may not be set for non-init containers"),
-  });
-  field.at("containers").check(required(each(common, uniqueName, hooks, regular)));
+
+  field.at("containers").check(required(each(common, uniqueName, hooks)));
   checkHostPorts(field.at("containers").items());
   for (const container of field.at("initContainers").items()) {
-    container.check(common, fields({ restartPolicy: oneOf("Always") }), uniqueName);
+    container.check(common, uniqueName);
     // Init containers run one at a time, so they may use the same host port.
     checkHostPorts([container], field.at("initContainers"));
     container.check(container.value?.restartPolicy === "Always" ? hooks : runsToCompletion);
@@ -61,14 +59,10 @@ const runsToCompletion: Check<Container> = fields({
   livenessProbe: forbidden(sidecarsOnly),
   readinessProbe: forbidden(sidecarsOnly),
   startupProbe: forbidden(sidecarsOnly),
-  resizePolicy: rule((policies, field) => {
-    if (policies.every(({ restartPolicy }) => restartPolicy !== "RestartContainer")) return;
-    field.invalid("must not be set to 'RestartContainer' for non-sidecar initContainers");
-  }),
 });
 
 function anyContainer(spec: PodSpec, volumes: Volumes): Check<Container> {
-  const claims = spec.resourceClaims?.map(({ name }) => name) ?? [];
+  const claims = spec.resourceClaims?.map(({ name }) => name).filter(Boolean) ?? [];
   return fields(
     {
       name: required(dnsLabel),

@@ -46,7 +46,7 @@ function checkRecursiveReadOnly(
   { readOnly, mountPropagation = "None" }: VolumeMount,
   field: Field<string>,
 ): void {
-  field.check(oneOf("Disabled", "IfPossible", "Enabled"));
+  field.check(oneOf("Disabled", "Enabled", "IfPossible"));
   if (field.value !== "Enabled" && field.value !== "IfPossible") return;
   if (!readOnly) field.forbidden("may only be specified when readOnly is true");
   if (mountPropagation !== "None") {

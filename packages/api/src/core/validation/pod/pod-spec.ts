@@ -60,7 +60,7 @@ const ownFields: Check<PodSpec> = fields({
 const hostNamespaces: Check<PodSpec> = rule((spec, field) => {
   if (spec.shareProcessNamespace && spec.hostPID) {
     field
-      .at("shareProcessNamespace")
+      .at("shareProcessNamespace", "securityContext.shareProcessNamespace")
       .invalid("ShareProcessNamespace and HostPID cannot both be enabled");
   }
   if (spec.hostUsers !== false) return;

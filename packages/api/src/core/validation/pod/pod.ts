@@ -38,9 +38,7 @@ export function validatePod(pod: Field<Pod>, old: Pod | undefined): void {
   }
   if (old) return;
   if (spec.ephemeralContainers) {
-    field
-      .at("ephemeralContainers")
-      .forbidden("cannot be set on create; use the ephemeralcontainers updates instead");
+    field.at("ephemeralContainers").forbidden("cannot be set on create");
   }
   if (spec.nodeName && spec.schedulingGates) {
     field.at("nodeName").forbidden("cannot be set until all schedulingGates have been cleared");

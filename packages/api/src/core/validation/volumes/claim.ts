@@ -1,3 +1,4 @@
+import type { KubeObject } from "@kubets/apimachinery";
 import { getKey } from "@kubets/apimachinery/internal";
 import { nanosOf } from "../../../amounts/amount.js";
 import { sameAmounts } from "../../../amounts/same-amounts.js";
@@ -67,6 +68,13 @@ export const claimSpec: Check<PersistentVolumeClaimSpec> = fields(
 );
 
 const classAnnotation = "volume.beta.kubernetes.io/storage-class";
+
+export function warnAboutClassAnnotation(field: Field<KubeObject>): void {
+  if (field.value?.metadata?.annotations?.[classAnnotation] === undefined) return;
+  field
+    .child(`metadata.annotations[${classAnnotation}]`)
+    .warn('deprecated since v1.8; use "storageClassName" attribute instead');
+}
 
 export function validateClaimUpdate(
   claim: Field<PersistentVolumeClaim>,

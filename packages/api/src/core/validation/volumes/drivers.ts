@@ -16,7 +16,11 @@ import { dnsSubdomain, ignoringCase } from "../../../checks/names.js";
 import type * as v1 from "../../v1.gen.js";
 import { noBacksteps } from "../paths.js";
 
-export const csiDriverName: Check<string> = required(maxBytes(63), ignoringCase(dnsSubdomain));
+export const csiDriverName: Check<string> = all(
+  required(),
+  maxBytes(63),
+  ignoringCase(dnsSubdomain),
+);
 
 const partition = between(0, 255, "must be between 1 and 255, inclusive");
 

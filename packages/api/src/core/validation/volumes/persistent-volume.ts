@@ -12,7 +12,7 @@ import { dnsLabel, dnsSubdomain } from "../../../checks/names.js";
 import type { PersistentVolume, PersistentVolumeSpec, SecretReference } from "../../v1.gen.js";
 import { noBacksteps } from "../paths.js";
 import { nodeSelector } from "../pod/scheduling.js";
-import { nonNegativeAmount, positiveAmount } from "../resources.js";
+import { positiveAmount } from "../resources.js";
 import { accessModes, volumeMode } from "./claim.js";
 import { csiDriverName, isInitiatorTooLong, sharedSources } from "./drivers.js";
 import { oneSource } from "./one-source.js";
@@ -54,7 +54,7 @@ const ownFields: Check<PersistentVolumeSpec> = fields({
   capacity: (field) => {
     required()(field);
     if (Object.keys(field.value ?? {}).join() !== "storage") field.unsupported(["storage"]);
-    for (const [, amount] of field.entries()) amount.check(nonNegativeAmount, positiveAmount);
+    for (const [, amount] of field.entries()) positiveAmount(amount);
   },
   persistentVolumeReclaimPolicy: oneOf("Delete", "Recycle", "Retain"),
   nodeAffinity: fields({
@@ -117,7 +117,9 @@ export function validatePersistentVolumeUpdate(
   }
   volume.child("volumeMode", spec.volumeMode).check(unchanged(old.volumeMode));
   if (old.nodeAffinity && !jsonEquals(withGaLabels(old), withGaLabels(spec))) {
-    volume.child("nodeAffinity", spec.nodeAffinity).invalid("field is immutable");
+    volume
+      .child("nodeAffinity", spec.nodeAffinity)
+      .invalid("field is immutable, except for updating from beta label to GA");
   }
   if (old.volumeAttributesClassName !== undefined && spec.volumeAttributesClassName === undefined) {
     volume

@@ -1,0 +1,104 @@
+import {
+  all,
+  distinct,
+  each,
+  fields,
+  must,
+  oneOf,
+  required,
+  requiredBecause,
+  rule,
+  unseen,
+} from "../../checks/combinators.js";
+import type { Check } from "../../checks/field.js";
+import { labelSelector } from "../../checks/labels.js";
+import { dnsSubdomain, pathSegment } from "../../checks/names.js";
+import type * as v1 from "../v1.gen.js";
+import { expression, matchConditions, operationRule } from "./webhook.js";
+
+const namedRules: Check<v1.NamedRuleWithOperations[]> = each(
+  fields({ resourceNames: all(each(pathSegment), distinct) }, operationRule),
+);
+
+const matchResources: Check<v1.MatchResources> = fields({
+  matchPolicy: oneOf("Equivalent", "Exact"),
+  namespaceSelector: labelSelector,
+  objectSelector: labelSelector,
+  resourceRules: namedRules,
+  excludeResourceRules: namedRules,
+});
+
+const specified = expression("expression is not specified");
+
+/** Everything but what the expressions say: they are not compiled. */
+export const policySpec: Check<v1.ValidatingAdmissionPolicySpec> = fields(
+  {
+    failurePolicy: oneOf("Fail", "Ignore"),
+    paramKind: fields({ apiVersion: required(), kind: required() }),
+    matchConstraints: required(matchResources, fields({ resourceRules: required() })),
+    matchConditions,
+    variables: each(
+      fields({
+        name: requiredBecause(
+          "name is not specified",
+          must((name) => /^[_a-zA-Z]\w*$/.test(name), "must be a valid CEL identifier"),
+        ),
+        expression: specified,
+      }),
+    ),
+    validations: each(
+      fields({
+        expression: specified,
+        message: must(
+          (text) => !/[\r\n]/.test(text.trim()),
+          "message must not contain line breaks",
+        ),
+        reason: oneOf("Forbidden", "Invalid", "RequestEntityTooLarge"),
+      }),
+    ),
+    auditAnnotations: (list) =>
+      list.check(
+        each(
+          fields({
+            key: unseen(),
+            valueExpression: expression("valueExpression is not specified"),
+          }),
+        ),
+      ),
+  },
+  rule(({ validations, auditAnnotations }, field) => {
+    if (validations || auditAnnotations) return;
+    for (const key of ["validations", "auditAnnotations"] as const) {
+      field.at(key).required("validations or auditAnnotations must contain at least one item");
+    }
+  }),
+);
+
+const paramRef: Check<v1.ParamRef> = fields(
+  {
+    name: pathSegment,
+    selector: labelSelector,
+    parameterNotFoundAction: required(oneOf("Deny", "Allow")),
+  },
+  rule(({ name, selector }, field) => {
+    if (!name && !selector) field.required("one of name or selector must be specified");
+    for (const key of name && selector ? (["name", "selector"] as const) : []) {
+      field.at(key).forbidden("name and selector are mutually exclusive");
+    }
+  }),
+);
+
+export const bindingSpec: Check<v1.ValidatingAdmissionPolicyBindingSpec> = fields({
+  policyName: required(dnsSubdomain),
+  paramRef,
+  matchResources,
+  validationActions: requiredBecause(
+    "at least one validation action is required",
+    each(oneOf("Audit", "Deny", "Warn")),
+    distinct,
+    must(
+      (actions) => !(actions.includes("Deny") && actions.includes("Warn")),
+      "must not contain both Deny and Warn (repeating the same validation failure information in the API response and headers serves no purpose)",
+    ),
+  ),
+});

@@ -1,0 +1,12 @@
+import { define, type KindDefinitions, specOf } from "../rules/definition.js";
+import { defaultResourceClaim, defaultResourceClaimTemplate } from "./defaults/index.js";
+import type * as v1 from "./v1.gen.js";
+
+export const kinds: KindDefinitions = {
+  DeviceClass: define<v1.DeviceClass>({ generation: specOf }),
+  ResourceClaim: define<v1.ResourceClaim>({ defaults: defaultResourceClaim }),
+  ResourceClaimTemplate: define<v1.ResourceClaimTemplate>({
+    defaults: defaultResourceClaimTemplate,
+  }),
+  ResourceSlice: define<v1.ResourceSlice>({ generation: specOf }),
+};

@@ -1,0 +1,79 @@
+import {
+  type ControlPlane,
+  corpus,
+  hasControlPlane,
+  startControlPlane,
+} from "@kubets/control-plane";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { concurrently } from "./built-in/dry-run.js";
+import { edgeCases } from "./built-in/edge-cases.js";
+import { corpusObjects, resourceOf, richObjects, uncheckedObjects } from "./built-in/samples.js";
+import { compare, tryCreations, tryUpdates } from "./built-in/trial.js";
+import { seededPick } from "./custom/mutations.js";
+
+// For a longer or another run: KUBETS_SEED=7 KUBETS_SCALE=10.
+const seed = Number(process.env.KUBETS_SEED ?? 1);
+const scale = Number(process.env.KUBETS_SCALE ?? 1);
+
+describe.skipIf(!hasControlPlane)("built-in kinds get a real server's answer", () => {
+  let server: ControlPlane;
+  beforeAll(async () => {
+    server = await startControlPlane();
+  });
+  afterAll(() => server?.stop());
+
+  const unchanged = (objects) =>
+    concurrently(objects, (object) => compare(server.request, { object, original: object }));
+  const having = (outcomes, ...results) =>
+    outcomes.filter(({ result }) => results.includes(result));
+
+  // CRDs have their own suite, and a stored APIService would make the server dial out.
+  const fromCorpus = () =>
+    corpusObjects(corpus).filter(
+      ({ kind }) => !/^(CustomResourceDefinition|APIService)$/.test(kind),
+    );
+
+  async function expectAgreement(run, objects, count, offset) {
+    const pick = seededPick(seed * 4 + offset);
+    const outcomes = await run({ request: server.request, objects, pick, count: count * scale });
+    const beyond = (share, list) => list.slice(Math.floor(outcomes.length * share)).slice(0, 3);
+    expect(having(outcomes, "wrongly refused", "other object").slice(0, 3)).toEqual([]);
+    expect(beyond(0.01, having(outcomes, "wrongly accepted"))).toEqual([]);
+    expect(beyond(0.04, having(outcomes, "other wording"))).toEqual([]);
+    const refused = outcomes.filter(({ isRefused }) => isRefused).length / outcomes.length;
+    expect(refused).toBeGreaterThan(0.3);
+    expect(refused).toBeLessThan(0.85);
+  }
+
+  test("valid objects are stored alike", async () => {
+    const outcomes = await unchanged([...richObjects(), ...uncheckedObjects()]);
+    expect(outcomes.filter(({ result, isRefused }) => result !== "same" || isRefused)).toEqual([]);
+  });
+
+  test("edge cases get the same verdict", async () => {
+    const outcomes = await unchanged(edgeCases());
+    expect(having(outcomes, "wrongly refused", "wrongly accepted", "other object")).toEqual([]);
+    expect(having(outcomes, "other wording").slice(3)).toEqual([]);
+  });
+
+  test.skipIf(!corpus)("creating mutated corpus objects", () =>
+    expectAgreement(tryCreations, fromCorpus(), 3000, 0),
+  );
+  test("creating mutated objects of every shape", () =>
+    expectAgreement(tryCreations, richObjects(), 1000, 1));
+  test.skipIf(!corpus)("updating corpus objects", () => {
+    const some = fromCorpus().filter((_, index) => index % 5 === seed % 5);
+    return expectAgreement(tryUpdates, some, 400, 2);
+  });
+  test("updating objects of every shape", () => expectAgreement(tryUpdates, richObjects(), 500, 3));
+
+  test("a write to the status is stored alike, and never wrongly refused", async () => {
+    const objects = richObjects().filter((object) =>
+      resourceOf(object).subresources.some(({ name }) => name === "status"),
+    );
+    const trial = { request: server.request, objects, pick: seededPick(-seed), count: 300 * scale };
+    const outcomes = await tryUpdates({ ...trial, subresource: "status" });
+    expect(having(outcomes, "wrongly refused", "other object").slice(0, 3)).toEqual([]);
+    expect(outcomes.filter(({ isRefused }) => !isRefused).length).toBeGreaterThan(50);
+  });
+});
