@@ -3,6 +3,5 @@
 export { parseUrl } from "./network/url.js";
 export { compileRegex, type Regex } from "./regex/regex.js";
 export { maxCardinality, minSerializedSize } from "./schema/bounds.js";
-export { escapeFieldName, unescapeFieldName } from "./schema/escape.js";
 export { withResourceFields } from "./schema/resource-root.js";
 export { attempt, Fault } from "./values/value.js";

@@ -78,8 +78,8 @@ export function scansInput(resultSize?: (input: Size) => Size): CostRule {
 /** Reads its argument and gives a result that is no longer. */
 export const rewritesInput: CostRule = { ...scansInput((input) => input), byName: true };
 
-/** The server charges these parsers for their input when they run, but estimates one unit. */
-export const parsesInput: CostRule = { actual: ([text]) => scan(sizeOf(text)), byName: true };
+/** Reads its argument and gives a value that has no size. */
+export const parsesInput: CostRule = { ...scansInput(), byName: true };
 
 /** Reads both arguments as far as the shorter goes. */
 export const comparesInputs: CostRule = {

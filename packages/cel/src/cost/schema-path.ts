@@ -2,6 +2,7 @@ import type { Schema } from "@kubets/apimachinery";
 import { type SizeBound, sizeBound } from "../schema/bounds.js";
 import { unescapeFieldName } from "../schema/escape.js";
 import { mapValues, propertySchema } from "../schema/schema-type.js";
+import { reservedWords } from "../syntax/reserved-words.js";
 
 /** A field whose size an estimate had to guess, and the keyword that would bound it. */
 export interface UnboundedField {
@@ -44,7 +45,8 @@ export function boundAt(
     } else if (step === "@items" || step === "@values") {
       schema = schema.items ?? mapValues(schema);
     } else {
-      schema = propertySchema(schema, step);
+      // The server finds `self.namespace` for typing, but only `self.__namespace__` for its size.
+      schema = reservedWords.has(step) ? undefined : propertySchema(schema, step);
     }
     if (!schema) return undefined;
     path.push(step.startsWith("@") ? "*" : unescapeFieldName(step));

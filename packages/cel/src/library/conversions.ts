@@ -93,6 +93,10 @@ export function conversions(): Overload[] {
     func("double", [uint], double, ({ value }) => Number(value)),
     func("double", [string], double, parseDouble),
     func("duration", [string], duration, (text) => parseDuration(text) ?? notA(duration)),
+    // The server declares this one, and has no implementation.
+    func("duration", [int], duration, () =>
+      fail(`type conversion error from 'int' to '${duration.type.name}'`),
+    ),
     func("int", [uint], int, ({ value }) => checkedInt(value)),
     func("int", [double], int, (value) =>
       Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : fail("integer overflow"),

@@ -4,7 +4,7 @@ import { parseUrl, Url } from "../network/url.js";
 import { nullableType } from "../types/type.js";
 import { BuiltMap, CelList } from "../values/collections.js";
 import { quoteForMessage } from "../values/text.js";
-import { fail, inContext, succeeds } from "../values/value.js";
+import { fail, inContext, noSuchOverload, succeeds } from "../values/value.js";
 import {
   bool,
   func,
@@ -62,6 +62,8 @@ function toAddress(text: string): Address {
   return address;
 }
 
+const isAddress = (text: string): boolean => succeeds(() => toAddress(text));
+
 /** The server says this twice for a text that does not parse. */
 const prefixContext = (): string => "network address parse error during conversion from string";
 
@@ -94,8 +96,9 @@ export function addressFunctions(): Overload[] {
     containmentCost((bytes) => scan(bytes) + 1, parses);
   return [
     func("ip", [string], ip, toAddress, parsesInput),
-    func("isIP", [string], bool, (text) => succeeds(() => toAddress(text)), parsesInput),
+    func("isIP", [string], bool, isAddress, parsesInput),
     func("ip.isCanonical", [string], bool, (text) => String(toAddress(text)) === text, {
+      estimate: (call) => ({ cost: scan(call.size(0).max * 2) }),
       actual: ([text]) => scan(sizeOf(text) * 2),
     }),
     func("string", [ip], string, String),
@@ -110,7 +113,7 @@ export function addressFunctions(): Overload[] {
       "containsIP",
       [cidr, string],
       bool,
-      (outer, text) => outer.contains(toAddress(text)),
+      (outer, text) => outer.contains(isAddress(text) ? toAddress(text) : fail(noSuchOverload)),
       ipCost(true),
     ),
     method("containsCIDR", [cidr, cidr], bool, covers, cidrCost(false)),

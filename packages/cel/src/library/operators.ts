@@ -4,7 +4,7 @@ import { BuiltMap, CelList, CelMap, lengthOf, Optional } from "../values/collect
 import { compare, equals } from "../values/compare.js";
 import { describe } from "../values/json.js";
 import { checkedInt, checkedUint, numericValue } from "../values/numbers.js";
-import { fail, noSuchOverload, typeNameOf, type Value } from "../values/value.js";
+import { attempt, fail, noSuchOverload, typeNameOf, type Value } from "../values/value.js";
 import {
   anyA,
   anyB,
@@ -30,6 +30,7 @@ const map = mapOf(anyA, anyB);
 
 /** The item or entry under a key, or `undefined` where there is none. */
 export function lookUp(container: Value, key: Value): Value | undefined {
+  if (key === null) fail("invalid qualifier type: types.Null");
   if (container instanceof CelMap) return container.get(key);
   if (!(container instanceof CelList)) return undefined;
   const index = Number(
@@ -169,7 +170,13 @@ export function operators(): Overload[] {
     ...concatenation(),
     ...relations(),
     func("_==_", [anyA, anyA], bool, equals, equalityCost),
-    func("_!=_", [anyA, anyA], bool, (a, b) => !equals(a, b), comparesInputs),
+    func(
+      "_!=_",
+      [anyA, anyA],
+      bool,
+      (a, b) => attempt(() => equals(a, b)) !== true,
+      comparesInputs,
+    ),
     func("!_", [bool], bool, (a) => !a),
     func("_&&_", [bool, bool], bool, (a, b) => a && b),
     func("_||_", [bool, bool], bool, (a, b) => a || b),

@@ -3,7 +3,7 @@ import { nanosPerUnit } from "@kubets/apimachinery/internal";
 import { parsesInput } from "../cost/rules.js";
 import { nullableType } from "../types/type.js";
 import { fitsInt, order } from "../values/numbers.js";
-import { Boxed, fail, succeeds, type Value } from "../values/value.js";
+import { Boxed, fail, noSuchOverload, succeeds, type Value } from "../values/value.js";
 import { comparisonMethods } from "./comparable.js";
 import { bool, double, func, instancesOf, int, method, type Overload, string } from "./overload.js";
 
@@ -14,12 +14,16 @@ class Quantity extends Boxed {
     readonly nanos: bigint,
     /** `isInteger` asks how the server holds an amount, not what it is: `1000m` is no integer. */
     readonly heldWhole: boolean,
+    /** The server cannot take the result of `add` or `sub` on the right of `==`. */
+    readonly isSum: boolean = false,
   ) {
     super();
   }
 
   equals(other: Value): boolean {
-    return other instanceof Quantity && other.nanos === this.nanos;
+    return other instanceof Quantity && !other.isSum
+      ? other.nanos === this.nanos
+      : fail(noSuchOverload);
   }
 
   get integer(): bigint | undefined {
@@ -29,7 +33,7 @@ class Quantity extends Boxed {
 
   plus(other: Quantity, sign: bigint): Quantity {
     const heldWhole = [this, other].every((term) => term.heldWhole || term.nanos === 0n);
-    return new Quantity(this.nanos + sign * other.nanos, heldWhole);
+    return new Quantity(this.nanos + sign * other.nanos, heldWhole, true);
   }
 
   override toString(): string {

@@ -1,5 +1,5 @@
 import { compareCodePoints } from "@kubets/apimachinery/internal";
-import type { Call } from "../syntax/ast.js";
+import { type Call, childrenOf, type Expr } from "../syntax/ast.js";
 import { Issue } from "../syntax/issue.js";
 import { CelList, CelMap } from "../values/collections.js";
 import { describe } from "../values/json.js";
@@ -72,7 +72,8 @@ function floating(name: string, write: (value: number, precision: number) => str
       if (typeof value !== "number" && !isSpecial) fail(`${refusal}, was given string`);
       const number = Number(value);
       if (Number.isFinite(number)) return write(number, precision);
-      return Number.isNaN(number) ? "NaN" : number > 0 ? "∞" : "-∞";
+      const symbol = Number.isNaN(number) ? "NaN" : number > 0 ? "∞" : "-∞";
+      return write === scientific ? symbol.padStart(precision) : symbol;
     },
   };
 }
@@ -100,9 +101,7 @@ function scientific(value: number, width: number): string {
     .slice(1)
     .padStart(2, "0")
     .replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
-  return `${mantissa}\u202f×\u202f10${exponent.startsWith("-") ? "⁻" : ""}${digits}`.padStart(
-    width,
-  );
+  return `${mantissa}×10${exponent.startsWith("-") ? "⁻" : ""}${digits}`.padStart(width);
 }
 
 function text(value: Value): string {
@@ -178,11 +177,16 @@ export function checkFormatCall({ at, args: [template, list] }: Call): Issue[] {
   const count = list.elements.length;
   let used = 0;
   let culprit = at;
+  const checkArgument = (verb: Verb, argument: Expr): void => {
+    culprit = argument.at;
+    if (argument.type && argument.type.name !== "dyn") requireType(verb, argument.type.name);
+    if (argument.kind !== "list" && argument.kind !== "map") return;
+    for (const member of childrenOf(argument)) checkArgument(verb, member);
+  };
   const outcome = attempt(() =>
     substitute(source, count, (verb, index) => {
-      const { at: argumentAt = at, type } = list.elements[index]?.value ?? {};
-      culprit = argumentAt;
-      if (type && type.name !== "dyn") requireType(verb, type.name);
+      const argument = list.elements[index]?.value;
+      if (argument) checkArgument(verb, argument);
       culprit = at;
       used++;
       return "";

@@ -1,5 +1,6 @@
 import { quoteForMessage, utf8 } from "../values/text.js";
 import { Boxed, fail, inContext, type Value } from "../values/value.js";
+import { parseAddress } from "./address.js";
 
 interface Parts {
   readonly scheme: string;
@@ -106,7 +107,7 @@ function split(text: string, inRequest: boolean): Omit<Parts, "fragment"> {
 }
 
 function checkedHost(host: string): string {
-  const isBracketed = host.startsWith("[");
+  const isBracketed = host.includes("[");
   if (isBracketed && !host.includes("]")) fail("missing ']' in host");
   const portAt = isBracketed ? host.lastIndexOf("]") + 1 : host.lastIndexOf(":");
   const port = portAt < 0 ? "" : host.slice(portAt);
@@ -114,6 +115,14 @@ function checkedHost(host: string): string {
   checkEscapes(host, /%(?!25|[89a-f][\da-f]).{0,2}/is);
   const bad = /[ #/?@\\^`{|}]/.exec(host);
   if (bad) fail(`invalid character ${quoteForMessage(bad[0])} in host name`);
+  if (isBracketed) {
+    const literal = unescaped(host.slice(host.lastIndexOf("[") + 1, portAt - 1));
+    const { width } = inContext(
+      () => "invalid host",
+      () => parseAddress(literal),
+    );
+    if (width === 32) fail("invalid IP-literal");
+  }
   return unescaped(host);
 }
 

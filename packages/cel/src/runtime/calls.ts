@@ -1,4 +1,4 @@
-import { sizeOf } from "../cost/rules.js";
+import { overloadsOf } from "../library/catalog.js";
 import type { Call } from "../syntax/ast.js";
 import { Optional } from "../values/collections.js";
 import { attempt, Fault, fail, noSuchOverload, typeNameOf, type Value } from "../values/value.js";
@@ -40,10 +40,14 @@ export function dispatch({ name, overloads = [] }: Call, args: readonly Value[])
     const result = overload.apply(args);
     if (result !== undefined) return result;
   }
-  const isBuiltIn = /^[^a-z]|^(size|matches|contains|startsWith|endsWith)$/.test(name);
-  return fail(
-    isBuiltIn ? noSuchOverload : `${noSuchOverload}: ${name}(${args.map(typeNameOf).join(", ")})`,
-  );
+  const types = args.map(typeNameOf);
+  if (/^(_.+_|size)$/.test(name)) {
+    // The server names an operator only if the left side has it for no right side at all.
+    const isKnown = overloadsOf(name)?.some(({ params }) => params[0]?.name === types[0]);
+    return fail(isKnown ? noSuchOverload : `${noSuchOverload}: ${name}`);
+  }
+  const isBuiltIn = /^[^a-z]|^(matches|contains|startsWith|endsWith)$/.test(name);
+  return fail(isBuiltIn ? noSuchOverload : `${noSuchOverload}: ${name}(${types.join(", ")})`);
 }
 
 /** A call that evaluates all its arguments, and is charged for. */
@@ -54,7 +58,7 @@ export function strictCall(call: Call, steps: readonly Step[]): Step {
   const paysFirst = call.name.startsWith("sets.");
   return (frame) => {
     const args = steps.map((step) => step(frame));
-    if (paysFirst) frame.charge(price?.(args, null) ?? sizeOf(args[0]));
+    if (paysFirst) frame.charge(price?.(args, null) ?? 1);
     const result = attempt(() => dispatch(call, args));
     if (!paysFirst) frame.charge(price ? price(args, result instanceof Fault ? null : result) : 1);
     if (result instanceof Fault) throw result;

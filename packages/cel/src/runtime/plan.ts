@@ -31,7 +31,7 @@ export function plan(expr: Expr, scope: Scope): Step {
     return () => value;
   }
   const step = build(expr, scope);
-  return isPath(expr) ? charged(1, step) : step;
+  return isPath(expr) && !startsAtConditional(expr) ? charged(1, step) : step;
 }
 
 /** The server charges one unit for a path as a whole, unless it is part of a longer one. */
@@ -42,6 +42,11 @@ function planPart(expr: Expr, scope: Scope): Step {
 function isPath(expr: Expr): boolean {
   if (expr.kind === "call") return expr.name === "_[_]" || expr.name === "_[?_]";
   return expr.kind === "identifier" || (expr.kind === "select" && expr.mode !== "presence");
+}
+
+function startsAtConditional(expr: Expr): boolean {
+  const [owner] = isPath(expr) ? childrenOf(expr) : [];
+  return owner ? startsAtConditional(owner) : expr.kind === "call" && expr.name === "_?_:_";
 }
 
 function isConstant(expr: Expr, scope: Scope): boolean {
@@ -156,7 +161,7 @@ function append(soFar: Step, more: Step): Step {
   return charged(1, (frame) => {
     const [target, added] = [soFar(frame), more(frame)];
     if (!(target instanceof CelList && added instanceof CelList)) return fail(noSuchOverload);
-    target.items.push(...added.items);
+    target.append(added);
     return target;
   });
 }
@@ -207,7 +212,8 @@ function comprehension(expr: Comprehension, scope: Scope): Step {
   return (frame) => {
     const source = range(frame);
     if (!(source instanceof CelList || source instanceof CelMap)) {
-      return fail(`got '${typeNameOf(source)}', expected iterable type`);
+      const type = typeNameOf(source).replace(/^./, (initial) => initial.toUpperCase());
+      return fail(`got 'types.${type}', expected iterable type`);
     }
     const { slots } = frame;
     slots[slot] = initial();

@@ -1,3 +1,13 @@
+/**
+ * How rules spell property names. This entry point does not load the engine.
+ *
+ * @example
+ * import { escapeFieldName } from "@kubets/cel/field-names";
+ *
+ * const rule = `has(self.${escapeFieldName("max-age")})`;
+ *
+ * @packageDocumentation
+ */
 import { reservedWords } from "../syntax/reserved-words.js";
 
 const escapes: readonly (readonly [string, string])[] = [

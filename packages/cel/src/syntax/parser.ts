@@ -10,7 +10,7 @@ import { reservedWords } from "./reserved-words.js";
 const maxCodePoints = 100_000;
 const maxDepth = 250;
 /** `optMap` repeats its receiver, so a chain of them doubles the tree at each link. */
-const maxNodes = 500_000;
+const maxNodes = 250_000;
 
 const constants: ReadonlyMap<string, Value> = new Map([
   ["true", true],
@@ -166,7 +166,9 @@ class Parser {
     const token = this.#peek();
     const { at, kind, text } = token;
     if (kind === "end" || text === "in" || (kind === "symbol" && !"([{".includes(text))) {
-      throw this.#syntaxError(`mismatched input '${text}' expecting ${operandStart}`);
+      const isStray = !["end", "symbol"].includes(this.#peek(1).kind);
+      const problem = isStray ? "extraneous" : "mismatched";
+      throw this.#syntaxError(`${problem} input '${text}' expecting ${operandStart}`);
     }
     this.#next();
     if (kind === "quoted") return { kind: "literal", at, value: token.value ?? "" };
@@ -208,8 +210,9 @@ class Parser {
         if (!this.#accept(",")) break;
       }
     }
-    this.#expect(closing);
-    return items;
+    if (this.#accept(closing)) return items;
+    const expected = `{'${closing}', ','}`;
+    throw this.#syntaxError(`mismatched input '${this.#peek().text}' expecting ${expected}`);
   }
 
   /** Refuses a tree so tall that walking it could exhaust the stack. */

@@ -2,7 +2,7 @@ import { Issue } from "../syntax/issue.js";
 import { type CelType, dynType, isDynamic, sameType, typeVariable } from "./type.js";
 
 /** Macros can double a type's size at each step, so the work on types has a limit. */
-const maxSteps = 5_000_000;
+const maxSteps = 500_000;
 
 /** What is known about the type variables of one expression. */
 export class Inference {

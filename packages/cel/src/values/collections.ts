@@ -3,14 +3,42 @@ import { numericValue } from "./numbers.js";
 import { codePointCount } from "./text.js";
 import { Boxed, fail, type Value } from "./value.js";
 
-/** Joining lists costs one unit whatever their length, so length needs a limit of its own. */
-const maxListLength = 4_000_000;
+/**
+ * Joining or nesting lists costs a few units whatever they hold, so a short rule could build a
+ * value that takes for ever to compare. No request can hold this many parts.
+ */
+const maxWeight = 4_000_000;
+
+/** How many values a value holds at any depth, counting a shared one each time. */
+function weightOf(value: Value | undefined): number {
+  if (value instanceof Optional) return weightOf(value.value);
+  return value instanceof CelList || value instanceof BuiltMap ? value.weight + 1 : 1;
+}
+
+function checkedWeight(weight: number): number {
+  return weight <= maxWeight ? weight : fail(`a value may not hold more than ${maxWeight} others`);
+}
 
 export class CelList extends Boxed {
   readonly typeName = "list";
 
-  constructor(readonly items: Value[]) {
+  readonly #items: Value[];
+  weight: number;
+
+  constructor(items: Value[]) {
     super();
+    this.#items = items;
+    this.weight = checkedWeight(items.reduce((sum: number, item) => sum + weightOf(item), 0));
+  }
+
+  get items(): readonly Value[] {
+    return this.#items;
+  }
+
+  /** Only for a list that a macro is still building. */
+  append(other: CelList): void {
+    this.weight = checkedWeight(this.weight + other.weight);
+    this.#items.push(...other.items);
   }
 
   equals(other: Value): boolean {
@@ -27,9 +55,6 @@ export class CelList extends Boxed {
   }
 
   concat(other: CelList): CelList {
-    if (this.items.length + other.items.length > maxListLength) {
-      fail(`a list may not have more than ${maxListLength} items`);
-    }
     return new CelList(this.items.concat(other.items));
   }
 }
@@ -54,6 +79,7 @@ export abstract class CelMap extends Boxed {
 /** A map that an expression builds. */
 export class BuiltMap extends CelMap {
   readonly #entries = new Map<Value, readonly [Value, Value]>();
+  weight = 0;
 
   get size(): number {
     return this.#entries.size;
@@ -68,6 +94,7 @@ export class BuiltMap extends CelMap {
   }
 
   set(key: Value, value: Value): this {
+    this.weight = checkedWeight(this.weight + weightOf(key) + weightOf(value));
     this.#entries.set(slotOf(key), [key, value]);
     return this;
   }
