@@ -24,7 +24,10 @@ export async function builtInStrategy(gvk: GroupVersionKind): Promise<Strategy |
       return { ...form, value: rules.default(form.value) };
     },
     prepare: (object, write) => rules.prepare(object, write),
-    validate: (object, write) => ({ errors: rules.validate(object, write), warnings: [] }),
+    validate: (object, write) => ({
+      errors: rules.validate(object, write),
+      warnings: write.subresource ? [] : rules.warnings(object),
+    }),
     encode: (object) => rules.encode(object),
     // CEL and the regular expression engine load only once a CRD turns up.
     ...(isIt(definitionKind) &&

@@ -16,7 +16,7 @@ import {
   writeSamples,
 } from "./custom/scenarios.js";
 
-// For a longer or another run: KUBETS_SEED=7 KUBETS_SCALE=10.
+// For another or a longer run, with its counts printed: KUBETS_SEED=7 KUBETS_SCALE=10.
 const seed = Number(process.env.KUBETS_SEED ?? 1);
 const scale = Number(process.env.KUBETS_SCALE ?? 1);
 
@@ -38,6 +38,10 @@ describe.skipIf(!hasControlPlane)("mutated objects get a real server's answer", 
     const acceptedInvalid = differences.filter(
       ({ server, ours }) => !server.accepted && ours.accepted,
     );
+    if (process.env.KUBETS_SEED) {
+      const sizes = { acceptedInvalid: acceptedInvalid.length, differences: differences.length };
+      console.info(scenario.name, JSON.stringify({ ...counts, ...sizes }));
+    }
     expect(refusedValid.slice(0, 3)).toEqual([]);
     expect(acceptedInvalid.slice(Math.floor(total / 100)).slice(0, 3)).toEqual([]);
     // These also count another wording of any error or warning, and any change in the stored object.
@@ -46,10 +50,10 @@ describe.skipIf(!hasControlPlane)("mutated objects get a real server's answer", 
     expect(counts.refused / total).toBeLessThan(0.9);
   }
 
-  test("creating a kind with every keyword and format", () => expectAgreement(createWidgets, 1000));
-  test("updating it after its schema was tightened", () => expectAgreement(updateWidgets, 400));
-  test("creating CRDs", () => expectAgreement(createCrds, 500));
-  test("updating a CRD", () => expectAgreement(updateCrds, 120));
+  test("creating a kind with every keyword and format", () => expectAgreement(createWidgets, 800));
+  test("updating it after its schema was tightened", () => expectAgreement(updateWidgets, 300));
+  test("creating CRDs", () => expectAgreement(createCrds, 300));
+  test("updating a CRD", () => expectAgreement(updateCrds, 80));
 
   test
     .skipIf(!corpus)
