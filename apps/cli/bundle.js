@@ -1,6 +1,6 @@
 // usage: node bundle.js [FOLDER]    Writes a complete copy of the program there, or builds in place.
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { rolldown } from "rolldown";
@@ -23,7 +23,7 @@ async function bundle(entry, output) {
       alias: { "fp-ts/lib": "fp-ts/es6" },
     },
     // Some modules are lazy for the libraries' sake and not for the program's.
-    checks: { ineffectiveDynamicImport: false },
+    checks: { ineffectiveDynamicImport: false, ineffectiveChunkOptimization: false },
   });
   const generated = await build.generate({ format: "cjs", exports: "named", ...output });
   await build.close();
@@ -54,6 +54,21 @@ function inAscii(code) {
   );
 }
 
+/** The licences of the libraries in the bundle, which must travel with it. */
+function notices(chunks) {
+  const folders = chunks.flatMap(({ moduleIds }) =>
+    moduleIds.flatMap((id) => /.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []),
+  );
+  const texts = [...new Set(folders)].map((folder) => {
+    const { name, version, license } = JSON.parse(
+      readFileSync(join(folder, "package.json"), "utf8"),
+    );
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
+  });
+  return texts.sort().join("\n\n");
+}
+
 const chunks = await bundle("src/main.ts", {
   entryFileNames: "main.js",
   chunkFileNames: "[name].js",
@@ -72,6 +87,7 @@ mkdirSync(join(target, "dist"), { recursive: true });
 const buildId = createHash("sha256").update(table).digest("hex");
 writeFileSync(join(target, "dist/program.cjs"), `// ${buildId}\n({${table}})\n`);
 writeFileSync(join(target, "dist/launch.cjs"), launcher.code);
+writeFileSync(join(target, "dist/THIRD-PARTY-LICENSES"), notices(chunks));
 if (target !== here) {
   for (const name of ["bin", "package.json"]) {
     cpSync(join(here, name), join(target, name), { recursive: true });

@@ -1,0 +1,144 @@
+import { once } from "node:events";
+import { lstatSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { unwrap } from "@kubets/apimachinery";
+import { findOnPath } from "@kubets/control-plane";
+import { startSandbox } from "@kubets/sandbox";
+import { build } from "esbuild";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { publishedPackages } from "../published-packages.js";
+import { workspaceRoot } from "../workspace-root.js";
+import { emptyProject, mustRun, npmInstall, pnpm } from "./shell.js";
+
+const packages = publishedPackages();
+const project = emptyProject();
+const tarball = ({ name }) => join(project, `${name.replace("@kubets/", "")}.tgz`);
+const tool = (name) => join(workspaceRoot, "tools/checks/node_modules/.bin", name);
+let sandbox;
+
+beforeAll(async () => {
+  for (const each of packages)
+    await mustRun([...pnpm, "pack", "--out", tarball(each)], each.folder);
+  await mustRun([...npmInstall, ...packages.map(tarball)], project);
+  sandbox = await startSandbox();
+  writeFileSync(join(project, "kubeconfig"), unwrap(await sandbox.serve()).kubeconfig);
+}, 900_000);
+afterAll(async () => {
+  await sandbox?.stop();
+  rmSync(project, { recursive: true });
+});
+
+test.each(packages)(
+  "$name passes publint and attw, and has all its parts",
+  async (each) => {
+    await mustRun([tool("publint"), "run", "--strict", tarball(each)], project);
+    const folder = join(project, "node_modules", each.name);
+    const files = readdirSync(folder, { recursive: true });
+    expect(files).toEqual(expect.arrayContaining(["README.md", "LICENSE"]));
+    expect(files.filter((file) => /\.test[.-]|testing\//.test(file))).toEqual([]);
+    const { dependencies = {}, sideEffects } = JSON.parse(
+      readFileSync(join(folder, "package.json"), "utf8"),
+    );
+    expect(Object.values(dependencies).filter((range) => !/^\d+\.\d+\.\d+$/.test(range))).toEqual(
+      [],
+    );
+    expect(sideEffects).toBe(false);
+    if (each.entryPoints.size === 0) return;
+    expect(files).toContain("dist/index.js.map");
+    await mustRun([tool("attw"), tarball(each), "--profile=esm-only"], project);
+  },
+  600_000,
+);
+
+test("everything together installs in at most 20 MiB", () => {
+  const folder = join(project, "node_modules");
+  const files = readdirSync(folder, { recursive: true }).map((path) =>
+    lstatSync(join(folder, path)),
+  );
+  const mebibytes = files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0) / 2 ** 20;
+  console.log(`installed: ${mebibytes.toFixed(1)} MiB`);
+  expect(mebibytes).toBeLessThanOrEqual(20);
+});
+
+test("every entry point loads with require", async () => {
+  const specifiers = packages.flatMap(({ entryPoints }) => [...entryPoints.keys()]);
+  const script =
+    "console.log(process.argv.slice(1).filter((name) => Object.keys(require(name)).length > 0).length)";
+  expect(await mustRun([process.execPath, "-e", script, ...specifiers], project)).toBe(
+    `${specifiers.length}\n`,
+  );
+});
+
+const body = `connect()
+  .then((context) => apply(unwrap(context), { files: [process.argv[2]] }))
+  .then((applied) => console.log(unwrap(applied).map(({ object, action }) => \`configmap/\${object.metadata.name} \${action}\`).join()));`;
+const names = { unwrap: "apimachinery", connect: "client", apply: "kubectl" };
+const header = (line) =>
+  Object.entries(names)
+    .map(([name, from]) => line(name, `"@kubets/${from}"`))
+    .join("");
+
+test.each([
+  ["esm", "user.mjs", header((name, from) => `import { ${name} } from ${from};\n`)],
+  ["commonjs", "user.cjs", header((name, from) => `const { ${name} } = require(${from});\n`)],
+  ["bin"],
+])("a manifest is applied from %s", async (name, file, imports) => {
+  writeFileSync(
+    join(project, "a.yaml"),
+    `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ${name}}\n`,
+  );
+  if (file) writeFileSync(join(project, file), imports + body);
+  const program = file ? [process.execPath, file] : ["node_modules/.bin/kubets", "apply", "-f"];
+  const env = { KUBECONFIG: join(project, "kubeconfig"), HOME: project };
+  expect(await mustRun([...program, "a.yaml"], project, env)).toBe(`configmap/${name} created\n`);
+});
+
+test("the pure packages validate manifests in Chromium", async () => {
+  const browser = findOnPath("chromium") ?? findOnPath("google-chrome");
+  if (!browser) throw new Error("This test needs chromium or google-chrome on PATH.");
+  const texts = ["backups/crd.yaml", "refused/two-members.yaml", "app/service.yaml"].map((file) =>
+    readFileSync(join(workspaceRoot, "examples", file), "utf8"),
+  );
+  const contents = `import { validateManifests } from "@kubets/admission";
+    const { right } = await validateManifests({ manifests: ${JSON.stringify(texts)} });
+    document.body.textContent = right.results.map(({ kind, status, errors }) => [kind, status, ...errors.map((e) => e.message)].join(" ")).join("; ");`;
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: project },
+    ...{ bundle: true, minify: true, format: "esm", platform: "browser", write: false },
+  });
+  const script = outputFiles[0].contents;
+  console.log(
+    `browser bundle: ${Math.round(script.length / 1024)} KiB, ${Math.round(gzipSync(script).length / 1024)} KiB gzipped`,
+  );
+
+  const server = createServer(({ url }, response) => {
+    const isScript = url === "/main.js";
+    // With this policy, nothing in the bundle can rest on eval.
+    response.writeHead(200, {
+      "content-type": isScript ? "text/javascript" : "text/html",
+      "content-security-policy": "default-src 'self'",
+    });
+    response.end(isScript ? script : '<body><script type="module" src="/main.js"></script></body>');
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const flags = [
+    ...["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"],
+    ...[
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--virtual-time-budget=20000",
+    ],
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    `--user-data-dir=${join(project, "browser")}`,
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ];
+  const page = await mustRun(
+    [browser, ...flags, "--dump-dom", `http://127.0.0.1:${server.address().port}/`],
+    project,
+  ).finally(() => server.close());
+  expect(page).toMatch(
+    /CustomResourceDefinition valid; Backup invalid .*Exactly one of .*; Service valid/,
+  );
+});
