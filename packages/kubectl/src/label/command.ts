@@ -59,7 +59,7 @@ function markCommand(verb: Verb): Command {
             reporting.onResult(result);
             return;
           }
-          if (!isOne) streams.stderr.write(heading(result.object, noun));
+          if (!isOne) streams.stdout.write(heading(result.object, noun));
           for (const [key, value] of Object.entries(result.object.metadata?.[`${noun}s`] ?? {})) {
             streams.stdout.write(`${isOne ? "" : " "}${key}=${value}\n`);
           }
