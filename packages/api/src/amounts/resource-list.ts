@@ -20,7 +20,7 @@ export function pickResources(list: ResourceList, keep: (name: string) => boolea
   return Object.fromEntries(Object.entries(list).filter(([name]) => keep(name)));
 }
 
-export function sumResources(left: ResourceList, right: ResourceList = {}): ResourceList {
+function sumResources(left: ResourceList, right: ResourceList = {}): ResourceList {
   return combine(left, right, (a, b) => formatQuantity(addQuantities(amountOf(a), amountOf(b))));
 }
 

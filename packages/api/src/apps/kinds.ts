@@ -6,6 +6,7 @@ import { dropGatedFields } from "../core/preparation/pod-spec.js";
 import { warnAboutWorkload } from "../core/validation/pod/warnings.js";
 import { validateCounts } from "../core/validation/replicas.js";
 import { define, type KindDefinitions, specOf } from "../rules/definition.js";
+import { templateGenerationAnnotation } from "./conversion/workloads.js";
 import * as defaults from "./defaults/index.js";
 import type * as v1 from "./v1.gen.js";
 import { validateStatefulSet, validateStatefulSetUpdate } from "./validation/stateful-set.js";
@@ -17,15 +18,16 @@ function keepsSelector(field: Field<Workload>, old: Workload): void {
   field.at("spec").at("selector").check(unchanged(old.spec?.selector));
 }
 
-const templateGeneration = "deprecated.daemonset.template.generation";
-
 function withTemplateGeneration(set: v1.DaemonSet, generation: number): void {
-  const annotations = { ...set.metadata?.annotations, [templateGeneration]: String(generation) };
+  const annotations = {
+    ...set.metadata?.annotations,
+    [templateGenerationAnnotation]: String(generation),
+  };
   set.metadata = { ...set.metadata, annotations };
 }
 
 function templateGenerationOf(set: v1.DaemonSet): number {
-  return Number(set.metadata?.annotations?.[templateGeneration]) || 0;
+  return Number(set.metadata?.annotations?.[templateGenerationAnnotation]) || 0;
 }
 
 export const kinds: KindDefinitions = {
@@ -60,6 +62,7 @@ export const kinds: KindDefinitions = {
     generation: ({ spec, metadata }) => ({ spec, annotations: metadata?.annotations }),
     prepare: ({ spec }) => dropGatedFields(spec?.template),
     prepareStatus(deployment, { metadata }) {
+      delete deployment.status?.terminatingReplicas;
       delete deployment.metadata?.labels;
       if (metadata?.labels)
         deployment.metadata = { ...deployment.metadata, labels: metadata.labels };
@@ -77,6 +80,7 @@ export const kinds: KindDefinitions = {
     defaults: defaults.defaultReplicaSet,
     generation: specOf,
     prepare: ({ spec }) => dropGatedFields(spec?.template),
+    prepareStatus: ({ status }) => delete status?.terminatingReplicas,
     validate: (field) => replicaSetSpec(field.at("spec")),
     validateUpdate: keepsSelector,
     validateStatus: validateCounts,

@@ -7,9 +7,9 @@ import { bounds } from "./validation/autoscaler.js";
 export const kinds: KindDefinitions = {
   HorizontalPodAutoscaler: define<HorizontalPodAutoscaler>({
     defaults: defaultHorizontalPodAutoscalerV1,
-    validate(field) {
+    validate(field, old) {
       const spec = field.at("spec");
-      bounds(spec);
+      spec.check(bounds(old?.spec));
       // The server checks the v2 form, and reports the field by its name there.
       spec
         .at("targetCPUUtilizationPercentage", "metrics[0].resource.target.averageUtilization")

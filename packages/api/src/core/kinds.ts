@@ -99,6 +99,7 @@ export const kinds: KindDefinitions = {
     generation: specOf,
     prepare: preparePod,
     prepareStatus(pod, { status }) {
+      delete pod.status?.extendedResourceClaimStatus;
       if (status?.qosClass) pod.status = { qosClass: status.qosClass, ...pod.status };
     },
     validate: validatePod,

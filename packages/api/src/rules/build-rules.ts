@@ -4,7 +4,7 @@ import { formatFieldError, jsonEquals } from "@kubets/apimachinery/internal";
 import type { BuiltInResource } from "../catalog/resource.js";
 import { each } from "../checks/combinators.js";
 import { type Field, faultsIn } from "../checks/field.js";
-import { dnsSubdomain, pathSegment } from "../checks/names.js";
+import { dnsLabel, dnsSubdomain, pathSegment } from "../checks/names.js";
 import { objectMeta, objectMetaUpdate, standardFinalizer } from "../checks/object-meta.js";
 import { assumeShape } from "../codec/assume-shape.js";
 import { copyOf } from "../codec/copy.js";
@@ -21,7 +21,13 @@ export function buildRules(
 ): KindRules {
   const hasStatus = resource?.subresources.some(({ name }) => name === "status") ?? false;
   const isStored = resource?.verbs.includes("get") ?? false;
-  const metadata = objectMeta(resource?.namespaced ?? true, kind.name ?? dnsSubdomain);
+  const namespaced = resource?.namespaced ?? true;
+  const metadata = objectMeta(namespaced, kind.name ?? dnsSubdomain);
+  // A stored name may be older than today's rule for its kind, and cannot change.
+  const storedMetadata = objectMeta(
+    namespaced,
+    kind.name === dnsLabel ? dnsSubdomain : (kind.name ?? dnsSubdomain),
+  );
   const wireForm = (object: JsonObject): Unstructured =>
     assumeShape(toWireForm(codec.schema, object).value);
   const defaulted = (object: Unstructured): Unstructured => kind.defaults?.(object) ?? object;
@@ -51,7 +57,7 @@ export function buildRules(
 
   function validate(field: Field<Unstructured>, { old: stored, subresource }: WriteOptions): void {
     const old = stored && wireForm(stored);
-    if (isStored) metadata(field.at("metadata"));
+    if (isStored) field.at("metadata").check(old ? storedMetadata : metadata);
     if (old) field.at("metadata").check(objectMetaUpdate(old.metadata ?? {}));
     if (old && subresource === "status") {
       kind.validateStatus?.(field, old);

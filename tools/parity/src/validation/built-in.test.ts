@@ -68,8 +68,11 @@ describe.skipIf(!hasControlPlane)("built-in kinds get a real server's answer", (
   test("updating objects of every shape", () => expectAgreement(tryUpdates, richObjects(), 500, 3));
 
   test("a write to the status is stored alike, and never wrongly refused", async () => {
-    const objects = richObjects().filter((object) =>
-      resourceOf(object).subresources.some(({ name }) => name === "status"),
+    // A server reads the status of an autoscaling/v1 object back through an annotation.
+    const objects = richObjects().filter(
+      (object) =>
+        object.apiVersion !== "autoscaling/v1" &&
+        resourceOf(object).subresources.some(({ name }) => name === "status"),
     );
     const trial = { request: server.request, objects, pick: seededPick(-seed), count: 300 * scale };
     const outcomes = await tryUpdates({ ...trial, subresource: "status" });

@@ -26,7 +26,7 @@ export const defaultHorizontalPodAutoscaler: Defaulter<v2.HorizontalPodAutoscale
 );
 
 /** The window for scaling down stays unset: the controller's own flag decides it. */
-export function fillBehavior(behavior: v2.HorizontalPodAutoscalerBehavior): void {
+function fillBehavior(behavior: v2.HorizontalPodAutoscalerBehavior): void {
   const policy = (type: string, value: number): v2.HPAScalingPolicy => ({
     type,
     value,

@@ -44,15 +44,25 @@ type Bounds = Pick<
   "minReplicas" | "maxReplicas" | "scaleTargetRef"
 >;
 
-/** The fields that every version has. */
-export const bounds: Check<Bounds> = all(
+const replicas: Check<Bounds> = all(
   fields({ minReplicas: atLeast(1), maxReplicas: positive }),
   rule(({ minReplicas = 1, maxReplicas }, field) => {
     if (maxReplicas >= minReplicas) return;
     field.at("maxReplicas").invalid("must be greater than or equal to `minReplicas`");
   }),
-  fields({ scaleTargetRef: reference(true) }),
 );
+
+/** The fields that every version has. A stored target may be older than the need for a group. */
+export function bounds(old: Bounds | undefined): Check<Bounds> {
+  const target = rule<v2.CrossVersionObjectReference>(({ apiVersion, kind }, field) => {
+    const isStored =
+      old !== undefined &&
+      old.scaleTargetRef.apiVersion === apiVersion &&
+      old.scaleTargetRef.kind === kind;
+    field.check(reference(!isStored));
+  });
+  return all(replicas, fields({ scaleTargetRef: target }));
+}
 
 const positiveAmount = must<string | number | bigint>(
   (amount) => nanosOf(amount) > 0n,
@@ -164,10 +174,7 @@ const scalingRules: Check<v2.HPAScalingRules> = fields({
   ),
 });
 
-export const autoscalerSpec: Check<v2.HorizontalPodAutoscalerSpec> = all(
-  bounds,
-  fields({
-    metrics: each(metricSpec),
-    behavior: fields({ scaleUp: scalingRules, scaleDown: scalingRules }),
-  }),
-);
+export const metricsAndBehavior: Check<v2.HorizontalPodAutoscalerSpec> = fields({
+  metrics: each(metricSpec),
+  behavior: fields({ scaleUp: scalingRules, scaleDown: scalingRules }),
+});

@@ -4,7 +4,7 @@ import { placeholderUid } from "../../rules/definition.js";
 import { defaultJob } from "../defaults/index.js";
 import type { Job } from "../v1.gen.js";
 
-export const uidLabel = "batch.kubernetes.io/controller-uid";
+const uidLabel = "batch.kubernetes.io/controller-uid";
 
 /** The labels that tie a Job's pods to it. */
 export function generatedLabels({ metadata }: Job): Record<string, string> {

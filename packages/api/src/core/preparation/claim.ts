@@ -7,7 +7,7 @@ export function prepareClaim(
 ): void {
   if (!spec) return;
   // A source in another namespace is behind a feature gate.
-  if (spec.dataSourceRef?.namespace) delete spec.dataSourceRef;
+  if (spec.dataSourceRef?.namespace && !old?.spec?.dataSourceRef) delete spec.dataSourceRef;
   const isInUse = old?.spec?.dataSource !== undefined || old?.spec?.dataSourceRef !== undefined;
   if (spec.dataSource && !spec.dataSourceRef && !isInUse && !isClaimOrSnapshot(spec.dataSource)) {
     delete spec.dataSource;

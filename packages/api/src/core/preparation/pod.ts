@@ -44,8 +44,7 @@ function keepAdmitted(spec: PodSpec, old: PodSpec): void {
 }
 
 function qosClass({ resources, containers, initContainers = [] }: PodSpec): string {
-  const isPodLevel = Boolean(resources?.limits || resources?.requests);
-  const amounts = (isPodLevel ? [{ resources }] : [...containers, ...initContainers]).flatMap(
+  const amounts = (resources ? [{ resources }] : [...containers, ...initContainers]).flatMap(
     (each) =>
       ["cpu", "memory"].map((name) => ({
         request: nanosOf(each.resources?.requests?.[name]),

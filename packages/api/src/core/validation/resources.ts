@@ -9,7 +9,7 @@ import type { ResourceClaim, ResourceRequirements } from "../v1.gen.js";
 
 const compute = ["cpu", "memory", "ephemeral-storage"];
 const computeQuota = compute.flatMap((name) => [name, `requests.${name}`, `limits.${name}`]);
-export const countedResources: readonly string[] = [
+const countedResources: readonly string[] = [
   "configmaps",
   "persistentvolumeclaims",
   "pods",
@@ -58,7 +58,7 @@ export const podResourceName: Check<string> = rule((name, field) => {
   }
 });
 
-export const nonNegativeAmount: Check<Quantity> = must(
+const nonNegativeAmount: Check<Quantity> = must(
   (amount) => nanosOf(amount) >= 0n,
   "must be greater than or equal to 0",
 );

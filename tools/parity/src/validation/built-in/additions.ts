@@ -31,6 +31,7 @@ export function differences(server: Unstructured, ours: Unstructured, more = /^$
       ((mine ?? undefined) === undefined || (path.startsWith(".metadata.") && !Array.isArray(mine)))
     )
       return;
+    if (mayBeAdded && path.endsWith("Time")) return;
     if (isGenerated && path === ".metadata.name") return;
     if (Array.isArray(theirs) && Array.isArray(mine)) {
       const items = theirs.filter(

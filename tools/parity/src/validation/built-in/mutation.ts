@@ -10,6 +10,38 @@ const texts = [
 ];
 const resources = ["cpu", "memory", "storage", "pods", "hugepages-2Mi", "example.com/gpu", "a b"];
 
+/** Words that can stand for each other, so that a change often gives another valid object. */
+const alternatives = [
+  "ClusterIP NodePort LoadBalancer ExternalName",
+  "SingleStack PreferDualStack RequireDualStack",
+  "Cluster Local",
+  "None ClientIP",
+  "TCP UDP SCTP",
+  "RollingUpdate Recreate OnDelete",
+  "Always OnFailure Never IfNotPresent",
+  "In NotIn Exists DoesNotExist Gt Equal",
+  "NoSchedule NoExecute PreferNoSchedule",
+  "Indexed NonIndexed",
+  "RuntimeDefault Localhost Unconfined",
+  "linux windows",
+  "Resource ContainerResource Pods Object External",
+  "Utilization Value AverageValue",
+  "Container Pod PersistentVolumeClaim",
+  "User Group ServiceAccount",
+  "Prefix Exact ImplementationSpecific",
+].map((words) => words.split(" "));
+
+const swapWord: Mutation = (_, pick, spots) => {
+  const choices = spots.flatMap((spot) =>
+    alternatives
+      .filter((words) => words.some((word) => word === spot.value))
+      .map((words) => ({ spot, words })),
+  );
+  if (choices.length === 0) return;
+  const { spot, words } = pick(choices);
+  spot.set(pick(words));
+};
+
 /** Sets a field that the schema knows to a value of its type, which is often not a valid one. */
 function typedMutation(root: Schema): Mutation {
   return ({ path, value, set }, pick) => {
@@ -44,5 +76,5 @@ export function builtInMutation(schema: Schema): Mutation {
   const typed = typedMutation(schema);
   const drop: Mutation = ({ set }) => set(undefined);
   return (spot, pick, spots) =>
-    pick([anyMutation, anyMutation, typed, typed, drop])(spot, pick, spots);
+    pick([anyMutation, anyMutation, typed, typed, drop, swapWord])(spot, pick, spots);
 }

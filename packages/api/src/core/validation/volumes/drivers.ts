@@ -30,10 +30,13 @@ const iscsiFormats: Readonly<Record<string, RegExp>> = {
   naa: /^naa.[a-zA-Z0-9]{32}$/,
 };
 
+/** Keeps the search for an `iqn` short. The standard allows 223 bytes. */
+const maxIscsiName = 4096;
+
 const iscsiName: Check<string> = rule((name, field) => {
   const format = iscsiFormats[name.slice(0, 3)];
   if (!format) field.invalid("must be valid format starting with iqn, eui, or naa");
-  else if (!format.test(name)) field.invalid("must be valid format");
+  else if (!format.test(name.slice(-maxIscsiName))) field.invalid("must be valid format");
 });
 
 const iscsi: Check<v1.ISCSIVolumeSource> = fields(
