@@ -1,4 +1,4 @@
-import type { KubeError } from "@kubets/apimachinery";
+import { isTimeout, type KubeError } from "@kubets/apimachinery";
 import * as E from "fp-ts/lib/Either.js";
 import { SharedTask } from "../async/shared-task.js";
 import type { Credentials } from "../auth/credentials.js";
@@ -33,6 +33,8 @@ export class ConnectionPool {
       if (this.#http1) return this.#http1.send(request);
       for (const connection of this.#http2) if (connection.hasRoom) return connection.send(request);
       const grown = await this.#growing.join(request.signal);
+      // The next attempt should not wait for the same stuck handshake.
+      if (isTimeout(request.signal.reason)) this.#growing.detach();
       if (E.isLeft(grown)) return grown;
     }
   }

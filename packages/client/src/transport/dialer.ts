@@ -6,6 +6,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { abortedError, onAbort } from "../async/abort.js";
 import type { Credentials } from "../auth/credentials.js";
 import { net, tls } from "../builtins.js";
+import { opensslReason } from "./exchange.js";
 import { hostOf, portOf, type ServerSettings } from "./server-settings.js";
 
 const connectTimeoutMs = 15_000;
@@ -90,6 +91,7 @@ export class Dialer {
     } catch (thrown) {
       const reason = opensslReason(thrown);
       if (!socket.authorizationError && !reason) throw thrown;
+      if (reason === "wrong version number") throw new KubeError("Tls", "it does not speak TLS");
       const detail = reason ?? `failed to verify certificate: ${toKubeError(thrown).message}`;
       throw new KubeError("Tls", `tls: ${detail}`);
     }
@@ -141,11 +143,4 @@ function ready(socket: Socket, event: string): Promise<Socket> {
 
 function nextTurn(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
-}
-
-function opensslReason(thrown: unknown): string | undefined {
-  const isOpenssl = thrown instanceof Error && "library" in thrown && "reason" in thrown;
-  if (!isOpenssl) return undefined;
-  const reason = String(thrown.reason);
-  return reason === "wrong version number" ? "the server does not speak TLS" : reason;
 }

@@ -22,6 +22,13 @@ export type Exchange = Promise<Either<KubeError, IncomingResponse>>;
 
 /** The error for a connection that broke before an answer began. */
 export function lostConnection(host: string, cause: unknown, mayHaveArrived: boolean): KubeError {
-  const message = `the connection to the server ${host} was lost: ${toKubeError(cause).message}`;
+  const detail = opensslReason(cause) ?? toKubeError(cause).message;
+  const message = `the connection to the server ${host} was lost: ${detail}`;
   return new KubeError(mayHaveArrived ? "Interrupted" : "Connection", message);
+}
+
+/** The readable part of an error from OpenSSL, whose message is a line of codes and file names. */
+export function opensslReason(thrown: unknown): string | undefined {
+  const isOpenssl = thrown instanceof Error && "library" in thrown && "reason" in thrown;
+  return isOpenssl ? String(thrown.reason) : undefined;
 }
