@@ -6,7 +6,7 @@ import { applyScenarios, benchApply } from "./commands/apply.js";
 import { benchGrowth } from "./commands/growth.js";
 import { benchValidate } from "./commands/validate.js";
 
-const known = [...applyScenarios, "validate", "libraries", "growth"];
+const known = [...applyScenarios, "validate", "libraries", "growth", "operator", "sandbox"];
 const { values, positionals } = parseArgs({
   options: { rounds: { type: "string", default: "5" } },
   allowPositionals: true,
@@ -26,3 +26,5 @@ if (applyScenarios.some((name) => names.includes(name))) await benchApply(names,
 if (names.includes("validate")) await benchValidate(rounds);
 if (names.includes("libraries")) await (await import("./libraries.js")).benchLibraries(rounds);
 if (names.includes("growth")) await benchGrowth();
+if (names.includes("operator")) await (await import("./operator.js")).benchOperator();
+if (names.includes("sandbox")) await (await import("./sandbox.js")).benchSandbox(rounds);
