@@ -6,8 +6,8 @@ import { formatPaths } from "./paths.js";
 /** The refusal of an apply. Each manager comes with just its contested fields. */
 export function conflictError(contested: readonly Manager[]): KubeError {
   const groups = contested
-    .map((manager) => ({ owner: describe(manager), paths: formatPaths(manager.fields) }))
-    .sort((left, right) => (left.owner < right.owner ? -1 : 1));
+    .toSorted((left, right) => (sortKey(left) < sortKey(right) ? -1 : 1))
+    .map((manager) => ({ owner: describe(manager), paths: formatPaths(manager.fields) }));
   const causes = groups.flatMap(({ owner, paths }) =>
     paths.map((field) => ({
       reason: "FieldManagerConflict",
@@ -24,6 +24,17 @@ export function conflictError(contested: readonly Manager[]): KubeError {
       ? `1 conflict: ${causes[0]?.message}: ${causes[0]?.field}`
       : `${causes.length} conflicts: ${lines.join("\n")}`;
   return refusal(409, "Conflict", `Apply failed with ${summary}`, { causes });
+}
+
+/** The server orders managers by their identity as JSON. */
+function sortKey({ name, operation, apiVersion, subresource }: Manager): string {
+  const version = operation === "Update" ? apiVersion : undefined;
+  return JSON.stringify({
+    name,
+    operation,
+    apiVersion: version,
+    subresource: subresource || undefined,
+  });
 }
 
 function describe({ name, subresource, operation, apiVersion }: Manager): string {

@@ -5,6 +5,7 @@ import { ObjectMeta } from "@kubets/apimachinery/meta/v1";
 /** What a schema says about ownership: which values are one piece, and which have parts. */
 
 const anything: Schema = { "x-kubernetes-preserve-unknown-fields": true };
+const rawData: Schema = { ...anything, "x-kubernetes-map-type": "atomic" };
 const text: Schema = { type: "string" };
 
 /** The schema of a whole object, which has standard metadata whatever its CRD says. */
@@ -18,7 +19,11 @@ export function namedField(schema: Schema, key: string): Schema | undefined {
     if (key === "metadata") return ObjectMeta.schema;
     if (key === "apiVersion" || key === "kind") return text;
   }
-  return schema.properties && getKey(schema.properties, key);
+  const field = schema.properties && getKey(schema.properties, key);
+  // Free-form data in a built-in type has one owner. In a custom resource, each key has its own.
+  const isRaw =
+    field?.["x-kubernetes-preserve-unknown-fields"] && schema.title?.startsWith("io.k8s.");
+  return isRaw ? rawData : field;
 }
 
 export function fieldSchema(schema: Schema, key: string): Schema {
@@ -32,10 +37,8 @@ export function itemSchema(schema: Schema): Schema {
 }
 
 export function isAtomicMap(schema: Schema): boolean {
-  return schema["x-kubernetes-map-type"] === "atomic" || schema.title === rawExtension;
+  return schema["x-kubernetes-map-type"] === "atomic";
 }
-
-const rawExtension = "io.k8s.apimachinery.pkg.runtime.RawExtension";
 
 /** The fields that identify a list's entries: none for a set, `undefined` for an atomic list. */
 export function listKeys(schema: Schema): readonly string[] | undefined {

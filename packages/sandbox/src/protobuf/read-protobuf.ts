@@ -1,11 +1,6 @@
-import {
-  type JsonObject,
-  type JsonValue,
-  type KubeError,
-  parseJson,
-  unwrap,
-} from "@kubets/apimachinery";
+import { type JsonObject, type JsonValue, type KubeError, parseJson } from "@kubets/apimachinery";
 import { getKey, isJsonObject, setKey } from "@kubets/apimachinery/internal";
+import * as E from "fp-ts/lib/Either.js";
 import { badRequest, refusal } from "../http/refusals.js";
 import { type FieldType, type Message, messages, type Scalar } from "./messages.js";
 
@@ -64,7 +59,7 @@ function readField(
     const time = new Date(integer(first) * 1000).toJSON();
     return first === undefined || !time ? null : time.replace(".000", "");
   }
-  if (type === "fields") return unwrap(parseJson(bytes(first).toString() || "{}"));
+  if (type === "fields") return json(bytes(first).toString() || "{}");
   if (type === "intOrString")
     return integer(first) ? bytes(parts.get(3)).toString() : integer(second);
   const map = isJsonObject(earlier) ? earlier : {};
@@ -115,6 +110,12 @@ function bytes(wire: Wire = Buffer.alloc(0)): Buffer {
 function integer(wire: Wire = 0n): number {
   if (typeof wire !== "bigint") throw malformed();
   return Number(BigInt.asIntN(64, wire));
+}
+
+function json(text: string): JsonValue {
+  const parsed = parseJson(text);
+  if (E.isLeft(parsed)) throw malformed();
+  return parsed.right;
 }
 
 function malformed(): KubeError {

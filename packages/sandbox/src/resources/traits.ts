@@ -49,7 +49,7 @@ const statusAlsoIgnores: Readonly<Record<string, readonly string[]>> = {
 /** The fields that an endpoint discards, and that field management therefore leaves out. */
 export function ignoredFields(resource: ServedResource, subresource: string): FieldSet {
   if (subresource === "status") {
-    const others = resource.custom ? ["metadata"] : (statusAlsoIgnores[resource.kind] ?? []);
+    const others = resource.custom ? [] : (statusAlsoIgnores[resource.kind] ?? []);
     return fieldsAt("spec", ...others);
   }
   const hasStatus = resource.subresources.some(({ name }) => name === "status");

@@ -27,7 +27,9 @@ export async function deleteOne(call: Call): Promise<Answer> {
   const marked = cluster.transact(() => remove(call, stored, options));
   if (!isFinalized(marked) || returnsDeletedObject(resource)) {
     const isPending = !isFinalized(marked) && options.orphanDependents === false;
-    return { status: isPending ? 202 : 200, value: view(isFinalized(marked) ? stored : marked) };
+    // The real server marks a pod before it removes it, and nothing else.
+    const shown = isFinalized(marked) && resource.id !== "pods" ? stored : marked;
+    return { status: isPending ? 202 : 200, value: view(shown) };
   }
   const details = { ...detailsOf(resource, name), uid: uidOf(stored) };
   const value = { kind: "Status", apiVersion: "v1", metadata: {}, status: "Success", details };

@@ -26,6 +26,7 @@ import { badRequest, conflict, notFound, refusal, unsupportedMediaType } from ".
 import { textAt } from "../store/json-fields.js";
 import { uidOf, withMetadata } from "../store/stored-object.js";
 import type { Endpoint } from "./endpoint.js";
+import { withNullsOf } from "./kept-nulls.js";
 import { readWriteOptions } from "./options.js";
 import { checkStillServed, identified, loadEndpoint, placed, replace } from "./write.js";
 
@@ -109,10 +110,11 @@ function apply(
   }
   const applied = { ...body, apiVersion, kind };
   const merged = applyConfiguration(writer, live ?? writer.blank, applied, force);
-  const next = placed(call, endpoint.decode(merged));
+  const decoded = endpoint.decode(merged);
+  const next = placed(call, resource.custom ? withNullsOf(merged, decoded) : decoded);
   if (live) return replace(endpoint, live, next);
   if (uidOf(next) !== "") {
-    const cause = `the provided object specified UID ${uidOf(next)}, and no existing object was found`;
+    const cause = `the provided object specified uid ${uidOf(next)}, and no existing object was found`;
     throw conflict(resource, name, `uid mismatch: ${cause}`);
   }
   return {
