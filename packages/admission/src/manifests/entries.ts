@@ -73,7 +73,8 @@ function fixedAt(value: JsonValue, location: SourceLocation): SourceDocument {
 function expand(document: SourceDocument): Entry[] {
   const object = identify(document.value);
   const items = E.isRight(object) ? itemsOf(object.right) : undefined;
-  if (E.isLeft(object) || !items) return [{ ...document, object }];
+  const { value, location, warnings, locate } = document;
+  if (E.isLeft(object) || !items) return [{ value, location, warnings, locate, object }];
   const { apiVersion, kind } = object.right;
   return items.flatMap((item, index) => {
     const path = `items[${index}]`;
@@ -81,9 +82,9 @@ function expand(document: SourceDocument): Entry[] {
     const isBare = isJsonObject(item) && !getPath(item, "apiVersion") && !getPath(item, "kind");
     return expand({
       value: isBare ? { ...item, apiVersion, kind: kind.replace(/List$/, "") } : item,
-      location: document.locate(path),
-      warnings: index === 0 ? document.warnings : [],
-      locate: (field) => document.locate(childPath(path, field)),
+      location: locate(path),
+      warnings: index === 0 ? warnings : [],
+      locate: (field) => locate(childPath(path, field)),
     });
   });
 }

@@ -20,8 +20,8 @@ export async function builtInStrategy(gvk: GroupVersionKind): Promise<Strategy |
     namespaced: resource.namespaced,
     schema: rules.codec.schema,
     decode(object) {
-      const form = rules.normalise(object);
-      return { ...form, value: rules.default(form.value) };
+      const { value, typeErrors, unknownFields } = rules.normalise(object);
+      return { value: rules.default(value), typeErrors, unknownFields };
     },
     prepare: (object, write) => rules.prepare(object, write),
     validate: (object, write) => ({

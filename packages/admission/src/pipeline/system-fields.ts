@@ -10,31 +10,26 @@ export function withSystemFields(
   old: Unstructured | undefined,
   namespaced: boolean,
 ): Unstructured {
-  const {
-    namespace,
-    selfLink: _,
-    deletionTimestamp,
-    deletionGracePeriodSeconds,
-    ...rest
-  } = object.metadata ?? {};
-  const stored = old?.metadata ?? {};
-  const metadata: ObjectMeta = rest;
+  const given = object.metadata ?? {};
+  const metadata: ObjectMeta = { ...given };
   const set = <K extends keyof ObjectMeta>(name: K, value: ObjectMeta[K]): void => {
-    if (value !== undefined && value !== null) metadata[name] = value;
+    if (value !== undefined) metadata[name] = value;
+    else if (name in metadata) delete metadata[name];
   };
-  const owners = rest.ownerReferences?.map((owner) => [toJson(owner), owner] as const);
-  if (owners) metadata.ownerReferences = [...new Map(owners).values()];
-  if (namespaced) set("namespace", namespace || stored.namespace);
+  const stored = old?.metadata ?? {};
+  const owners = given.ownerReferences?.map((owner) => [toJson(owner), owner] as const);
+  set("ownerReferences", owners && [...new Map(owners).values()]);
+  set("namespace", namespaced ? given.namespace || stored.namespace : undefined);
+  set("selfLink", undefined);
+  set("deletionTimestamp", old && (stored.deletionTimestamp ?? given.deletionTimestamp));
+  set(
+    "deletionGracePeriodSeconds",
+    old && (given.deletionGracePeriodSeconds ?? stored.deletionGracePeriodSeconds),
+  );
   if (old) {
-    delete metadata.generation;
     set("generation", stored.generation);
-    set("uid", rest.uid || stored.uid);
-    set("creationTimestamp", stored.creationTimestamp);
-    set("deletionTimestamp", stored.deletionTimestamp ?? deletionTimestamp);
-    set(
-      "deletionGracePeriodSeconds",
-      deletionGracePeriodSeconds ?? stored.deletionGracePeriodSeconds,
-    );
+    set("uid", given.uid || stored.uid);
+    set("creationTimestamp", stored.creationTimestamp ?? undefined);
   }
   return { ...object, metadata };
 }
