@@ -18,15 +18,6 @@
  *
  * @packageDocumentation
  */
-export { combine } from "./codec/combine.js";
-export { type MatchHandlers, match } from "./codec/match.js";
-export {
-  type AtMostOneOf,
-  atMostOneOf,
-  type OneOf,
-  oneOf,
-  type UnionMembers,
-} from "./codec/union.js";
 export type { CustomObject, CustomResourceCodecs } from "./codec/version-codecs.js";
 export { type ConversionHandlerOptions, createConversionHandler } from "./conversion/handler.js";
 export { type CustomResource, defineCustomResource } from "./define/define-custom-resource.js";
@@ -36,3 +27,13 @@ export type {
   CustomResourceVersion,
   CustomResourceVersions,
 } from "./define/options.js";
+export {
+  type AtMostOneOf,
+  atMostOneOf,
+  combine,
+  type MatchHandlers,
+  match,
+  type OneOf,
+  oneOf,
+  type UnionMembers,
+} from "./union/index.js";

@@ -27,7 +27,7 @@ export interface CostRule {
 }
 
 /** Costs and sizes stop here, as the server's unsigned integers do. */
-export const ceiling: number = 2 ** 64;
+const ceiling: number = 2 ** 64;
 export const unknownSize: Size = { min: 0, max: ceiling };
 
 export const capped = (amount: number): number => Math.min(amount, ceiling);
@@ -55,7 +55,7 @@ export function sizeOf(value: Value | undefined): number {
 }
 
 /** The cost of visiting every part of a value. */
-export function traversalCost(value: Value | undefined): number {
+function traversalCost(value: Value | undefined): number {
   if (typeof value === "string") return Math.floor(utf8(value).length * 0.1);
   if (value instanceof Uint8Array) return Math.floor(value.length * 0.1);
   if (value instanceof CelList) {

@@ -80,6 +80,7 @@ function floating(name: string, write: (value: number, precision: number) => str
 
 /** Rounds an exact tie to even, where `toFixed` rounds it up. */
 function toFixed(value: number, precision: number): string {
+  if (Object.is(value, -0)) return `-${value.toFixed(precision)}`;
   if (Math.abs(value) >= 1e21) return BigInt(value) + (0).toFixed(precision).slice(1);
   const exact = value.toFixed(maxPrecision);
   const cut = exact.indexOf(".") + 1 + precision;

@@ -1,6 +1,7 @@
 import { KubeError } from "@kubets/apimachinery";
 import * as E from "fp-ts/lib/Either.js";
 import { RE2JS } from "re2js";
+import { isPlainlyValid } from "./plainly-valid.js";
 
 /** A regular expression in Go's syntax. It runs in time linear in the text. */
 export interface Regex {
@@ -18,7 +19,7 @@ export function compileRegex(pattern: string): E.Either<KubeError, Regex> {
   const cached = cache.get(pattern);
   if (cached) return cached;
   const compiled = E.tryCatch(
-    () => linearRegex(RE2JS.compile(pattern)),
+    () => linearRegex(pattern),
     (thrown) => new KubeError("Parse", thrown instanceof Error ? thrown.message : String(thrown)),
   );
   if (cache.size >= maxCached) cache.clear();
@@ -26,11 +27,17 @@ export function compileRegex(pattern: string): E.Either<KubeError, Regex> {
   return compiled;
 }
 
-function linearRegex(compiled: RE2JS): Regex {
+/** Compiling takes a millisecond, and most of a CRD's patterns never run, so it waits if it may. */
+function linearRegex(pattern: string): Regex {
+  let program = isPlainlyValid(pattern) ? undefined : RE2JS.compile(pattern);
+  const compiled = (): RE2JS => {
+    program ??= RE2JS.compile(pattern);
+    return program;
+  };
   return {
-    test: (text) => compiled.test(text),
+    test: (text) => compiled().test(text),
     findAll(text, limit) {
-      const matcher = compiled.matcher(text);
+      const matcher = compiled().matcher(text);
       const found: string[] = [];
       let end = -1;
       while (found.length !== limit && matcher.find()) {

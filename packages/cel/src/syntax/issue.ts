@@ -13,7 +13,7 @@ const maxExcerptLength = 16_384;
 /** The issues as the API server prints them: position, message, source line and a caret. */
 export function formatIssues(source: string, issues: readonly Issue[]): string {
   const ordered = issues.toSorted((left, right) => left.at - right.at).slice(0, maxShown);
-  const texts = [...new Set(ordered.map((issue) => formatIssue(source, issue)))];
+  const texts = ordered.map((issue) => formatIssue(source, issue));
   if (issues.length > maxShown)
     texts.push(`${issues.length - maxShown} more errors were truncated`);
   return texts.join("\n");

@@ -170,6 +170,7 @@ const language = lines`
   ['%e'.format([double('-Infinity')]), '%s'.format([[double('NaN'), double('Infinity'), b'xyz']])]
   '%d'.format([dyn(double('NaN'))])
   duration(self.i)
+  [type(self.day) == google.protobuf.Timestamp, -0.0]
   self.nothing
   self.labels.nope
   self.numbers[3]

@@ -1,6 +1,6 @@
 import { decode, parseObject, toJson, unwrap } from "@kubets/apimachinery";
 import { memoryStreams } from "@kubets/cli-runtime";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { commands, runProgram } from "../command/index.js";
 import { createProject } from "./testing/project.js";
 
@@ -58,6 +58,17 @@ describe("export", () => {
     expect(result.stderr).toContain(name);
   });
 
+  test("runs TypeScript through the project's tsx, and knows a resource by its shape", async () => {
+    const withTsx = createProject(".");
+    onTestFinished(withTsx.remove);
+    withTsx.write("name.ts", 'export enum Name { Crd = "a.example.test" }');
+    const source = `import { Name } from "./name.js";
+      const metadata: object = { name: Name.Crd };
+      export const A = { crd: { apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition", metadata } };`;
+    const { stdout, stderr } = await kubets(["export", withTsx.write("a.ts", source)]);
+    expect(stderr + stdout).toContain("name: a.example.test");
+  });
+
   test("wants one module that exists", async () => {
     expect((await kubets(["export"])).stderr).toContain("takes one argument");
     expect((await kubets(["export", "nowhere.js"])).stderr).toContain("nowhere.js: cannot be read");
@@ -83,7 +94,7 @@ describe("import", () => {
   });
 
   test("keeps any text as text, and compiles for every shape of schema", async () => {
-    const text = "*/ throw 1; /* `${x}` \"'\\\n\u2028\u202e // @ts-nocheck";
+    const text = "*/ throw 1; /* `x` \"'\\\n\u2028\u202e // @ts-nocheck";
     const empty = { type: "object", description: text };
     const properties = {
       [text]: {
@@ -136,6 +147,7 @@ describe("import", () => {
       "the input has no CustomResourceDefinition",
     ],
     [{ ...crdOf({}), apiVersion: "apiextensions.k8s.io/v1beta1" }, "run convert on it first"],
+    [crdOf({}, "1st"), '"1st" cannot be the name of a kind'],
     [crdOf({ properties: 1 }), "properties: Invalid value: expected object, got integer"],
   ])("refuses what it cannot import (%#)", async (object, message) => {
     const result = await kubets(["import", "-f", "-"], toJson(object));

@@ -1,4 +1,5 @@
 import { aggregateErrors, decode, KubeError } from "@kubets/apimachinery";
+import { checkDns1035Label } from "@kubets/apimachinery/internal";
 import { createBuilder, type LocalInfo } from "@kubets/cli-runtime";
 import { locatedAt } from "@kubets/cli-runtime/internal";
 import * as E from "fp-ts/lib/Either.js";
@@ -68,6 +69,19 @@ async function faultOf(info: LocalInfo): Promise<KubeError | undefined> {
   }
   const decoded = decode(CustomResourceDefinition, info.object);
   if (E.isLeft(decoded)) return refusal(decoded.left);
-  const bare = decoded.right.spec.versions.find(({ schema }) => !schema?.openAPIV3Schema);
+  const { names, versions } = decoded.right.spec;
+  // These become identifiers, and a server would refuse them too.
+  const misnamed = [names.kind, ...versions.map(({ name }) => name)].find(
+    (name) => checkDns1035Label(name.toLowerCase()).length > 0,
+  );
+  if (misnamed !== undefined) {
+    return refusal(
+      new KubeError(
+        "Invalid",
+        `${JSON.stringify(misnamed)} cannot be the name of a kind or a version`,
+      ),
+    );
+  }
+  const bare = versions.find(({ schema }) => !schema?.openAPIV3Schema);
   return bare && refusal(new KubeError("Invalid", `version "${bare.name}" has no schema`));
 }

@@ -22,8 +22,8 @@ export async function loadModule(file: string): Promise<E.Either<KubeError, unkn
   const isTypeScript = /\.[cm]?tsx?$/.test(path);
   const url = pathToFileURL(path).href;
   try {
-    const tsImport = isTypeScript ? findTsImport(url) : undefined;
-    return E.right(await (tsImport ? tsImport(url, url) : import(url)));
+    const tsx = isTypeScript ? findTsx(url) : undefined;
+    return E.right(await (tsx ? (await import(tsx)).tsImport(url, url) : import(url)));
   } catch (thrown) {
     const code = thrown instanceof Error && "code" in thrown ? thrown.code : undefined;
     if (isTypeScript && code === "ERR_UNKNOWN_FILE_EXTENSION")
@@ -33,11 +33,11 @@ export async function loadModule(file: string): Promise<E.Either<KubeError, unkn
   }
 }
 
-function findTsImport(
-  from: string,
-): ((url: string, parent: string) => Promise<unknown>) | undefined {
+/** The URL of tsx's API. `require` finds its CommonJS build, which cannot register a loader. */
+function findTsx(from: string): string | undefined {
   try {
-    return createRequire(from)("tsx/esm/api").tsImport;
+    const path = createRequire(from).resolve("tsx/esm/api");
+    return pathToFileURL(path.replace(/\.cjs$/, ".mjs")).href;
   } catch {
     return undefined;
   }

@@ -6,10 +6,10 @@ import { run } from "@kubets/control-plane";
 
 const inRepository = (path) => fileURLToPath(new URL(`../../../../../${path}`, import.meta.url));
 
-/** A scratch project from which the kubets packages resolve. */
-export function createProject() {
+/** A scratch project from which the dependencies of a workspace resolve. */
+export function createProject(workspace = "packages/kubectl") {
   const folder = mkdtempSync(join(tmpdir(), "kubets-crd-"));
-  symlinkSync(inRepository("packages/kubectl/node_modules"), join(folder, "node_modules"));
+  symlinkSync(inRepository(`${workspace}/node_modules`), join(folder, "node_modules"));
   const write = (name, content) => {
     writeFileSync(join(folder, name), content);
     return join(folder, name);
