@@ -81,7 +81,7 @@ export {
 } from "./rest-mapper/rest-mapper.js";
 export type { Schema, SchemaKeywords, ValidationRule } from "./schema/schema.js";
 export { buildScheme, SchemeBuilder, type SchemeOptions } from "./scheme/builder.js";
-export { supportFieldLabels } from "./scheme/field-labels.js";
+export { type SupportFieldLabelsOptions, supportFieldLabels } from "./scheme/field-labels.js";
 export { type Hub, hubOf } from "./scheme/hub.js";
 export type {
   AddToScheme,

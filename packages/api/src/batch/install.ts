@@ -19,12 +19,17 @@ export const install: AddToScheme = (registry) => {
     versions: [v1, v1beta1],
     defaults: [...batchDefaults, ...inheritDefaults(v1beta1, batchDefaults)],
   });
-  for (const codec of [v1.Job, v1beta1.CronJob]) {
+  // A server quotes the one name and not the other.
+  const names = [
+    [v1.Job, "Job"],
+    [v1beta1.CronJob, '"CronJob"'],
+  ] as const;
+  for (const [codec, name] of names) {
     registry.addFieldLabelConversionFunc(
       codec,
       supportOrSay(
         [...nameAndNamespace, "status.successful"],
-        (label) => `field label ${JSON.stringify(label)} not supported for ${codec.gvk.kind}`,
+        (label) => `field label ${JSON.stringify(label)} not supported for ${name}`,
       ),
     );
   }

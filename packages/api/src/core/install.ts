@@ -43,7 +43,9 @@ export const install: AddToScheme = (registry) => {
   add(v1.Node, supportFieldLabels(["metadata.name", "spec.unschedulable"]));
   add(
     v1.Pod,
-    supportFieldLabels([...nameAndNamespace, ...podLabels], { "spec.host": "spec.nodeName" }),
+    supportFieldLabels([...nameAndNamespace, ...podLabels], {
+      renamed: { "spec.host": "spec.nodeName" },
+    }),
   );
   add(v1.ReplicationController, supportFieldLabels([...nameAndNamespace, "status.replicas"]));
   add(v1.Secret, supportFieldLabels([...nameAndNamespace, "type"]));

@@ -19,10 +19,12 @@ export const install: AddToScheme = (registry) => {
   addConversion(registry, v1.Event, Event, event);
   addConversion(registry, v1beta1.Event, Event, event);
   const labels = supportFieldLabels([...nameAndNamespace, "reason", "type"], {
-    ...Object.fromEntries(
-      referenceFields.map((field) => [`regarding.${field}`, `involvedObject.${field}`]),
-    ),
-    reportingController: "reportingComponent",
+    renamed: {
+      ...Object.fromEntries(
+        referenceFields.map((field) => [`regarding.${field}`, `involvedObject.${field}`]),
+      ),
+      reportingController: "reportingComponent",
+    },
   });
   registry.addFieldLabelConversionFunc(v1.Event, labels);
   registry.addFieldLabelConversionFunc(v1beta1.Event, labels);

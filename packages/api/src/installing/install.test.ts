@@ -69,6 +69,13 @@ describe("install", () => {
     ["events.k8s.io/v1", "Event", "regarding.name", "involvedObject.name"],
     ["apps/v1beta1", "StatefulSet", "status.successful", "status.successful"],
     ["v1", "Node", "metadata.namespace", "field label not supported: metadata.namespace"],
+    ["batch/v1beta1", "CronJob", "x", 'field label "x" not supported for "CronJob"'],
+    [
+      "apps/v1beta2",
+      "StatefulSet",
+      "x",
+      "field label not supported for appsv1beta2.StatefulSet: x",
+    ],
     ["batch/v1", "Job", "x", 'field label "x" not supported for Job'],
     [
       "apps/v1",

@@ -3,19 +3,24 @@ import { KubeError } from "../errors/kube-error.js";
 import { getKey } from "../json/value.js";
 import type { FieldLabelConversionFunc } from "./registry.js";
 
+/** Options of {@link supportFieldLabels}. */
+export interface SupportFieldLabelsOptions {
+  /** More labels, each with the name that the hub knows it by. */
+  readonly renamed?: Readonly<Record<string, string>>;
+}
+
 /**
  * A field label function that accepts the given labels, and refuses any other as a server does.
- * `renamed` has more labels, each with the name that the hub knows it by.
  *
  * @example
  * registry.addFieldLabelConversionFunc(
  *   WidgetV1,
- *   supportFieldLabels(["metadata.name"], { "spec.colour": "spec.color" }),
+ *   supportFieldLabels(["metadata.name"], { renamed: { "spec.colour": "spec.color" } }),
  * );
  */
 export function supportFieldLabels(
   labels: readonly string[],
-  renamed: Readonly<Record<string, string>> = {},
+  { renamed = {} }: SupportFieldLabelsOptions = {},
 ): FieldLabelConversionFunc {
   return (label, value) => {
     const hubLabel = labels.includes(label) ? label : getKey(renamed, label);

@@ -27,10 +27,12 @@ export function openList(types: KnownTypes, object: KubeObject): ListContents | 
   const items = object.items ?? [];
   if (!Array.isArray(items) || !items.every(isJsonObject)) return undefined;
   const itemType = types.find(itemKindOf(groupVersionKindOf(object)));
-  if (itemType) return { itemType, items: items.map((item) => tagAs(itemType.gvk, item)) };
-  if (object.kind !== suffix) return undefined;
-  const declared = items.map(({ apiVersion = "", kind = "" }) =>
-    groupVersionKindOf({ apiVersion: String(apiVersion), kind: String(kind) }),
-  );
-  return { itemType, items: declared.map((gvk, index) => tagAs(gvk, items[index])) };
+  if (!itemType && object.kind !== suffix) return undefined;
+  const implied = itemType ? tagAs(itemType.gvk, {}) : { apiVersion: "", kind: "" };
+  // An item that names its own type is taken at its word.
+  const tagged = items.map((item) => {
+    const apiVersion = String(item.apiVersion || implied.apiVersion);
+    return tagAs(groupVersionKindOf({ apiVersion, kind: String(item.kind || implied.kind) }), item);
+  });
+  return { itemType, items: tagged };
 }

@@ -25,7 +25,10 @@ const widgets = (registry) => {
   registry.addKnownTypeWithName({ group: "b.test", version: "v2", kind: "Alias" }, Lone);
   registry.addUnversionedTypes(Status);
   registry.addDefaultingFunc(V1, (widget) => ({ colour: "red", ...widget }));
-  registry.addFieldLabelConversionFunc(V1, supportFieldLabels([], { colour: "color" }));
+  registry.addFieldLabelConversionFunc(
+    V1,
+    supportFieldLabels([], { renamed: { colour: "color" } }),
+  );
   registry.setVersionPriority("a.test/v3", "a.test/v2");
 };
 const scheme = unwrap(new SchemeBuilder().register(widgets).build({ name: "shop" }));
@@ -201,5 +204,23 @@ describe("serializing", () => {
     expect(serializer.decode(JSON.stringify(widget("v1", { x: 1 }))).left.message).toBe(
       'unknown field "x"',
     );
+  });
+});
+
+describe("an item that names its own type", () => {
+  const listOf = (item) => ({ apiVersion: "a.test/v2", kind: "WidgetList", items: [item] });
+
+  it("is converted from that version, not from its list's", () => {
+    const list = listOf(widget("v1", { colour: "blue" }));
+    expect(unwrap(scheme.convertToVersion(list, "a.test/v3")).items).toEqual([
+      widget("v3", { color: "blue" }),
+    ]);
+  });
+
+  it("is not written when it is a hub", () => {
+    const List = k.kind("v1", "List", { items: k.array(k.jsonObject()) });
+    const withLists = unwrap(buildScheme(widgets, (registry) => registry.addKnownTypes(List)));
+    const list = { apiVersion: "v1", kind: "List", items: [widget("__internal")] };
+    expect(withLists.encode(list).left.message).toMatch(/__internal is a hub/);
   });
 });

@@ -61,9 +61,11 @@ export function createScheme(registration: Registration): Scheme {
 }
 
 function wireType(types: KnownTypes, object: KubeObject): E.Either<KubeError, KnownType> {
-  const gvk = groupVersionKindOf(object);
-  if (gvk.version !== hubVersion) return types.get(gvk);
-  const message = `${object.apiVersion} is a hub, which has no wire form: use one of its versions`;
+  const hub = [object, ...(openList(types, object)?.items ?? [])].find(
+    (part) => groupVersionKindOf(part).version === hubVersion,
+  );
+  if (!hub) return types.get(groupVersionKindOf(object));
+  const message = `${hub.apiVersion} is a hub, which has no wire form: use one of its versions`;
   return E.left(new KubeError("BadUsage", message));
 }
 

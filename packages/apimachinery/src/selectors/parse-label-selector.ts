@@ -26,7 +26,7 @@ const operators: ReadonlyMap<string, LabelOperator> = new Map([
  * @example
  * const selector = unwrap(parseLabelSelector("app=web,tier!=cache"));
  */
-export function parseLabelSelector(text: string): E.Either<KubeError, LabelRequirement[]> {
+export function parseLabelSelector(text: string): E.Either<KubeError, readonly LabelRequirement[]> {
   return E.tryCatch(() => new SelectorParser(text).selector(), toKubeError);
 }
 

@@ -1,4 +1,6 @@
+import { findSuccessor } from "@kubets/api/internal";
 import {
+  groupVersionKindOf,
   type JsonObject,
   type JsonValue,
   type KubeError,
@@ -64,9 +66,8 @@ async function convertValue(
   const parsed = toUnstructured(value);
   if (E.isLeft(parsed)) return E.left(located(parsed.left, "", locate));
   const object = parsed.right;
-  if (object.kind.endsWith("List") && Array.isArray(object.items)) {
-    return convertList(object, object.items, path, input, settings);
-  }
+  const items = itemsOf(object, settings);
+  if (items) return convertList(object, items, path, input, settings);
   const name = object.metadata?.name;
   const subject = `${object.kind}${name ? ` ${JSON.stringify(name)}` : ""}: `;
   const result = await convertObject(object, settings, (field, message) =>
@@ -76,6 +77,17 @@ async function convertValue(
   const from = object.apiVersion;
   const action = result.right.apiVersion === from ? "unchanged" : "converted";
   return E.right({ value: result.right, objects: [{ action, from, object: result.right }] });
+}
+
+/** The items of a list. A custom resource may also be called `AllowList`, and have `items`. */
+function itemsOf(object: Unstructured, { scheme }: Settings): readonly JsonValue[] | undefined {
+  const { apiVersion, kind } = object;
+  const items = object.items ?? [];
+  if (!kind.endsWith("List") || !Array.isArray(items)) return undefined;
+  const itemKind = groupVersionKindOf({ apiVersion, kind: kind.slice(0, -"List".length) });
+  const isBuiltIn = kind === "List" || scheme.recognizes(itemKind) || findSuccessor(itemKind);
+  const holdsObjects = items.length > 0 && items.every((item) => E.isRight(toUnstructured(item)));
+  return isBuiltIn || holdsObjects ? items : undefined;
 }
 
 /** One error for each field at fault, so that each has its line. */
@@ -122,7 +134,10 @@ async function convertList(
   }
   if (errors.length > 0) return E.left(errors);
   const apiVersion = (kind !== "" && objects[0]?.object.apiVersion) || list.apiVersion;
-  return E.right({ value: { ...list, apiVersion, items: values }, objects });
+  return E.right({
+    value: values.length > 0 ? { ...list, apiVersion, items: values } : list,
+    objects,
+  });
 }
 
 function withoutAdded(value: JsonValue, original: JsonValue, implied: JsonObject): JsonValue {

@@ -1,9 +1,4 @@
-import {
-  findSuccessor,
-  templateGenerationAnnotation,
-  toWireForm,
-  withServerNulls,
-} from "@kubets/api/internal";
+import { findSuccessor, toWireForm, withServerNulls } from "@kubets/api/internal";
 import {
   type AnyKindCodec,
   decode,
@@ -18,10 +13,12 @@ import {
 import { formatFieldError, joinMessages } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { flow, pipe } from "fp-ts/lib/function.js";
+import { withGoZeros } from "./go-zeros.js";
 import { withNeededDefaults } from "./needed-defaults.js";
 import { findObstacles } from "./obstacles.js";
 import { preserveUnknownFields } from "./preserve-unknown-fields.js";
 import type { Settings } from "./settings.js";
+import { lacksSelector, withEmptyLabels, withSelector } from "./workload-selector.js";
 
 type Result = E.Either<KubeError, Unstructured>;
 type Warn = (field: string, message: string) => void;
@@ -34,7 +31,7 @@ export async function convertObject(
   const gvk = groupVersionKindOf(object);
   const source = settings.scheme.codecFor(gvk);
   const target = targetOf(object, settings);
-  if (!target) warnIfRemoved(object, warn);
+  if (!target) warnIfLeftBehind(object, settings.scheme, warn);
   if (E.isLeft(source) || !target) return E.right(object);
   const isMoved = target !== source.right;
   if (!isMoved && (settings.minimal || isAggregated(target))) return E.right(object);
@@ -67,14 +64,19 @@ function targetOf(
   return chosen && E.getOrElseW(() => undefined)(scheme.codecFor(chosen));
 }
 
-function warnIfRemoved(object: Unstructured, warn: Warn): void {
-  const removal = findSuccessor(groupVersionKindOf(object));
-  if (!removal) return;
+function warnIfLeftBehind(object: Unstructured, scheme: Scheme, warn: Warn): void {
+  const gvk = groupVersionKindOf(object);
+  const removal = findSuccessor(gvk);
+  if (!removal) {
+    if (scheme.knownTypes(gvk).size === 0 || scheme.recognizes(gvk)) return;
+    warn("kind", `left as it is: kubets knows no such kind in ${object.apiVersion}`);
+    return;
+  }
   const advice = !removal.apiVersion
     ? "nothing took its place"
     : removal.convertible
       ? `it belongs in ${removal.apiVersion}`
-      : `move it to ${removal.apiVersion} by hand`;
+      : `it must be moved to ${removal.apiVersion} by hand`;
   const removed = `Kubernetes ${removal.removedIn} removed it from ${object.apiVersion}`;
   warn("apiVersion", `left as it is: ${removed}, and ${advice}`);
 }
@@ -92,7 +94,8 @@ function checkFields(
   warn: Warn,
 ): E.Either<KubeError, void> {
   const { typeErrors, unknownFields } = toWireForm(codec.schema, object);
-  const decoded = decode(codec, object);
+  // Go decides, as it reads a null item as a zero value. The codec words it better.
+  const decoded = typeErrors.length > 0 ? decode(codec, object) : E.right(object);
   const mistyped = (E.isLeft(decoded) ? decoded.left.fieldErrors : []).filter(
     ({ type }) => type !== "FieldValueRequired",
   );
@@ -123,7 +126,7 @@ function minimally(
 ): Result {
   const move = moveTo(target, scheme);
   return pipe(
-    scheme.decode(object),
+    scheme.decode(withEmptyLabels(object)),
     E.map((decoded) =>
       withNeededDefaults(decoded, scheme.default(decoded), flow(move, E.map(scheme.default))),
     ),
@@ -138,26 +141,22 @@ function inFull(
   target: AnyKindCodec,
   scheme: Scheme,
 ): Result {
+  const { apiVersion, kind } = object;
+  const defaulted = scheme.default({
+    ...toWireForm(source.schema, object).value,
+    apiVersion,
+    kind,
+  });
+  // The codecs need a selector, but Go does without. One stands in for the way there.
+  const standsIn = lacksSelector(defaulted);
   return pipe(
-    {
-      ...toWireForm(source.schema, object).value,
-      apiVersion: object.apiVersion,
-      kind: object.kind,
-    },
-    scheme.default,
+    standsIn ? scheme.default(withSelector(defaulted, {})) : defaulted,
     moveTo(target, scheme),
-    E.map(withTemplateGeneration),
+    E.map((moved) => (standsIn ? withSelector(moved, undefined) : moved)),
     E.map((moved) => {
       const written = withServerNulls(target.schema, toWireForm(target.schema, moved).value);
       if (isAggregated(target) && !object.status) delete written.status;
-      return { ...written, apiVersion: moved.apiVersion, kind: moved.kind };
+      return withGoZeros({ ...written, apiVersion: moved.apiVersion, kind: moved.kind });
     }),
   );
-}
-
-/** Go keeps this number in a field that cannot be absent, so it always writes the annotation. */
-function withTemplateGeneration(object: Unstructured): Unstructured {
-  if (object.kind !== "DaemonSet" || !object.apiVersion.startsWith("apps/")) return object;
-  const annotations = { [templateGenerationAnnotation]: "0", ...object.metadata?.annotations };
-  return { ...object, metadata: { ...object.metadata, annotations } };
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import { unwrap } from "@kubets/apimachinery";
+import { parseObject, unwrap } from "@kubets/apimachinery";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { convert } from "./convert.js";
 
@@ -74,6 +74,24 @@ describe("convert loses nothing", () => {
     expect(objects[0].object.spec).toEqual({ a: 1 });
   });
 
+  it.each([[["a"]], [[{ cidr: "a" }]], [[]]])(
+    "does not take an AllowList of %j for a list",
+    async (items) => {
+      const object = { apiVersion: "a.example/v1", kind: "AllowList", items };
+      expect((await run(JSON.stringify(object))).objects).toMatchObject([{ object }]);
+    },
+  );
+
+  it("warns of a kind that its built-in version lacks", async () => {
+    const { warnings } = await run("apiVersion: extensions/v1beta1\nkind: Job");
+    expect(warnings).toEqual([expect.stringMatching(/:2:.*no such kind in extensions\/v1beta1/)]);
+  });
+
+  it("warns of a workload with no selector", async () => {
+    const { warnings } = await run("apiVersion: apps/v1beta2\nkind: Deployment\nspec: {}");
+    expect(warnings).toEqual([expect.stringMatching(/needs spec.selector/)]);
+  });
+
   it("keeps an int64 exact, and a Secret's value out of errors", async () => {
     const { objects } = await run(
       "apiVersion: apps/v1beta2\nkind: ControllerRevision\nrevision: 9007199254740993",
@@ -123,6 +141,22 @@ describe("a v1beta1 CRD", () => {
     });
   });
 
+  it("gets v1's spelling of an integer or a string", async () => {
+    const port = { oneOf: [{ type: "string" }, { type: "integer" }] };
+    const validation = { openAPIV3Schema: { properties: { port } } };
+    const { objects, warnings } = await run(crd({ validation }));
+    expect(warnings).toEqual([]);
+    expect(objects[0].object.spec.versions[0].schema.openAPIV3Schema.properties.port).toEqual({
+      anyOf: [{ type: "integer" }, { type: "string" }],
+      "x-kubernetes-int-or-string": true,
+    });
+  });
+
+  it("is told of a rule on metadata that v1 cannot keep", async () => {
+    const validation = { openAPIV3Schema: { properties: { metadata: { required: ["labels"] } } } };
+    expect((await run(crd({ validation }))).warnings).toEqual([expect.stringMatching(/left out/)]);
+  });
+
   it("is told what v1 needs", async () => {
     expect((await run(crd())).warnings).toEqual([expect.stringMatching(/needs a schema/)]);
     expect((await run(crd({ preserveUnknownFields: false }))).warnings).toEqual([
@@ -143,6 +177,15 @@ describe("minimal output", () => {
   it("leaves served versions and other files alone", async () => {
     const text = "a: 1 # values\n---\napiVersion: autoscaling/v1\nkind: HorizontalPodAutoscaler\n";
     expect((await run(text, { minimal: true })).text).toBe(text);
+  });
+
+  it("puts every label in the implied selector, as kubectl reads it", async () => {
+    const { text, warnings } = await run(
+      'apiVersion: apps/v1beta1\nkind: Deployment\nspec:\n  template:\n    metadata:\n      labels:\n        a: "0o17"\n        b:\n',
+      { minimal: true },
+    );
+    expect(warnings).toEqual([]);
+    expect(unwrap(parseObject(text)).spec.selector).toEqual({ matchLabels: { a: "0o17", b: "" } });
   });
 
   it("keeps a typed list's items untagged", async () => {

@@ -1,7 +1,8 @@
-import type { Unstructured } from "@kubets/apimachinery";
+import type { JsonValue, Unstructured } from "@kubets/apimachinery";
 import { formatFieldError, getPath, isJsonObject } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { restrictableMetadata } from "./preserve-unknown-fields.js";
+import { lacksSelector } from "./workload-selector.js";
 
 /** A field of the source to point at, and what to say. */
 type Obstacle = readonly [field: string, message: string];
@@ -11,6 +12,9 @@ export async function findObstacles(
   source: Unstructured,
   result: Unstructured,
 ): Promise<Obstacle[]> {
+  if (result.apiVersion === "apps/v1" && lacksSelector(result)) {
+    return [["spec", "apps/v1 needs spec.selector, and there is none to give it"]];
+  }
   if (result.apiVersion === "admissionregistration.k8s.io/v1") return webhookObstacles(result);
   if (result.apiVersion !== "apiextensions.k8s.io/v1") return [];
   return [...schemaChanges(source), ...(await definitionFaults(result))];
@@ -34,10 +38,10 @@ function schemaChanges({ spec }: Unstructured): Obstacle[] {
       getPath(getPath(version, "schema") ?? getPath(spec, "validation"), "openAPIV3Schema"),
   );
   const restrictsMetadata = schemas.some((schema) => {
-    const fields = getPath(schema, "properties", "metadata", "properties");
+    const metadata = getPath(schema, "properties", "metadata");
     return (
-      isJsonObject(fields) &&
-      Object.keys(fields).some((field) => !restrictableMetadata.includes(field))
+      hasOtherKeys(metadata, ["description", "properties", "type"]) ||
+      hasOtherKeys(getPath(metadata, "properties"), restrictableMetadata)
     );
   });
   const messages = [
@@ -47,6 +51,10 @@ function schemaChanges({ spec }: Unstructured): Obstacle[] {
       "v1 lets a schema restrict only the name in metadata, so the rest was left out",
   ];
   return messages.flatMap((message): Obstacle[] => (message ? [["spec", message]] : []));
+}
+
+function hasOtherKeys(value: JsonValue | undefined, keys: readonly string[]): boolean {
+  return isJsonObject(value) && Object.keys(value).some((key) => !keys.includes(key));
 }
 
 async function definitionFaults(definition: Unstructured): Promise<Obstacle[]> {

@@ -38,10 +38,8 @@ function namesOnly({ properties = {} }: JSONSchemaProps): JSONSchemaProps {
 }
 
 function open(schema: JSONSchemaProps): JSONSchemaProps {
-  if (isIntOrString(schema)) {
-    const anyOf = [{ type: "integer" }, { type: "string" }];
-    return { ...schema, ...(schema.anyOf && { anyOf }), "x-kubernetes-int-or-string": true };
-  }
+  const intOrString = asIntOrString(schema);
+  if (intOrString) return intOrString;
   const { type, properties, items, additionalProperties: values } = schema;
   const isMap = typeof values === "object";
   const keepsUnknown = type === undefined || (type === "object" && !isMap);
@@ -59,8 +57,17 @@ function open(schema: JSONSchemaProps): JSONSchemaProps {
   };
 }
 
-function isIntOrString({ type, anyOf = [], ...schema }: JSONSchemaProps): boolean {
-  const types = anyOf.map((option) => (Object.keys(option).length === 1 ? option.type : "")).sort();
-  const isPair = type === undefined && types.join() === "integer,string";
-  return isPair || (anyOf.length === 0 && schema["x-kubernetes-int-or-string"] === true);
+/** v1 has one spelling for "an integer or a string", and refuses types in any other union. */
+function asIntOrString(schema: JSONSchemaProps): JSONSchemaProps | undefined {
+  const { anyOf, oneOf, ...rest } = schema;
+  const options = anyOf ?? oneOf ?? [];
+  const types = options.map((option) => (Object.keys(option).length === 1 ? option.type : ""));
+  if (schema.type !== undefined || types.sort().join() !== "integer,string") {
+    return !anyOf && schema["x-kubernetes-int-or-string"] ? schema : undefined;
+  }
+  return {
+    ...(anyOf ? schema : rest),
+    anyOf: [{ type: "integer" }, { type: "string" }],
+    "x-kubernetes-int-or-string": true,
+  };
 }

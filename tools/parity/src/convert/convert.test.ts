@@ -68,6 +68,19 @@ describe.skipIf(!hasReference)("the convert command", () => {
     expect([stdout, exitCode]).toEqual([await reference(args, { stdin }), 0]);
   });
 
+  const template = { spec: { containers: [{ name: "a", args: [null], env: [null] }] } };
+  it.each([
+    ["extensions/v1beta1", "Deployment", "apps/v1", { template }],
+    ["apps/v1beta2", "DaemonSet", "apps/v1", { template }],
+    ["apps/v1", "StatefulSet", "apps/v1beta1", { template }],
+    ["autoscaling/v2", "HorizontalPodAutoscaler", "autoscaling/v2beta2", { maxReplicas: 1 }],
+  ])("agrees on an incomplete %s %s in %s", async (apiVersion, kind, outputVersion, spec) => {
+    const objects = [{ apiVersion, kind, spec }];
+    const args = ["-f", "-", "-o", "json", "--output-version", outputVersion];
+    const { items } = JSON.parse(await reference(args, { stdin: JSON.stringify(objects[0]) }));
+    expect(objectsOf(unwrap(await convert({ objects, outputVersion })))).toStrictEqual(items);
+  });
+
   it("sets the defaults of every removed version as kubectl-convert does", async () => {
     const stdin = sparseObjects.map((object) => JSON.stringify(object)).join("\n");
     const { items } = JSON.parse(await reference(["-f", "-", "-o", "json"], { stdin }));

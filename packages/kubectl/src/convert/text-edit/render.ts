@@ -1,17 +1,23 @@
-import { type JsonValue, toJson } from "@kubets/apimachinery";
-import { stringify } from "yaml";
+import { type JsonValue, toJson, toYaml } from "@kubets/apimachinery";
+import { Document, visit } from "yaml";
 
-// Version 1.1 quotes the words that kubectl would read as booleans or numbers.
-const style = {
-  version: "1.1",
-  indentSeq: false,
-  lineWidth: 0,
-  aliasDuplicateObjects: false,
-} as const;
+const style = { indentSeq: false, lineWidth: 0 } as const;
+
+/** Version 1.1 is nearly kubectl's YAML. The words that only kubectl misreads are quoted too. */
+function documentOf(value: JsonValue): Document {
+  const document = new Document(value, { version: "1.1", aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, scalar) {
+      const isWord = typeof scalar.value === "string" && /^\S+$/.test(scalar.value);
+      if (isWord && toYaml(String(scalar.value)).startsWith('"')) scalar.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document;
+}
 
 /** A value as lines of block YAML, with its keys in their order. */
 export function blockLines(value: JsonValue): string[] {
-  return stringify(value, style).replace(/\n$/, "").split("\n");
+  return documentOf(value).toString(style).replace(/\n$/, "").split("\n");
 }
 
 /** A value on one line, as it may stand between braces. */
@@ -22,7 +28,8 @@ export function flowText(value: JsonValue): string {
     doubleQuotedAsJSON: true,
     blockQuote: false,
   } as const;
-  return stringify([value], { ...style, ...options })
+  return documentOf([value])
+    .toString({ ...style, ...options })
     .trim()
     .slice(1, -1)
     .trim();
