@@ -1,12 +1,9 @@
 import type { AddToScheme } from "@kubets/apimachinery";
 import { onCopy } from "../defaulting/on-copy.js";
 import { addGroup } from "../installing/group.js";
+import { fillPort } from "./defaults/service-port.js";
 import * as v1 from "./v1.gen.js";
 import * as v1beta1 from "./v1beta1.gen.js";
-
-function fillPort({ spec }: Pick<v1.APIService, "spec">): void {
-  if (spec?.service) spec.service.port ??= 443;
-}
 
 /**
  * Registers `apiregistration.k8s.io` v1 and v1beta1, with their defaults and conversions.

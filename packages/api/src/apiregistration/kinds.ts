@@ -1,14 +1,13 @@
 import { pathSegment } from "../checks/names.js";
 import { onCopy } from "../defaulting/on-copy.js";
 import { define, type KindDefinitions } from "../rules/definition.js";
+import { fillPort } from "./defaults/service-port.js";
 import type { APIService } from "./v1.gen.js";
 
 export const kinds: KindDefinitions = {
   APIService: define<APIService>({
     name: pathSegment,
     anyFinalizer: true,
-    defaults: onCopy(({ spec }) => {
-      if (spec?.service) spec.service.port ??= 443;
-    }),
+    defaults: onCopy<APIService>(fillPort),
   }),
 };

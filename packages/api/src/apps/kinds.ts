@@ -6,7 +6,7 @@ import { dropGatedFields } from "../core/preparation/pod-spec.js";
 import { warnAboutWorkload } from "../core/validation/pod/warnings.js";
 import { validateCounts } from "../core/validation/replicas.js";
 import { define, type KindDefinitions, specOf } from "../rules/definition.js";
-import { templateGenerationAnnotation } from "./conversion/workloads.js";
+import { rollbackAnnotation, templateGenerationAnnotation } from "./conversion/workloads.js";
 import * as defaults from "./defaults/index.js";
 import type * as v1 from "./v1.gen.js";
 import { validateStatefulSet, validateStatefulSetUpdate } from "./validation/stateful-set.js";
@@ -69,7 +69,7 @@ export const kinds: KindDefinitions = {
     },
     validate(field) {
       deploymentSpec(field.at("spec"));
-      const revision = field.value?.metadata?.annotations?.["deprecated.deployment.rollback.to"];
+      const revision = field.value?.metadata?.annotations?.[rollbackAnnotation];
       nonNegative(field.child("spec.rollback.version", Number(revision) || 0));
     },
     validateUpdate: keepsSelector,

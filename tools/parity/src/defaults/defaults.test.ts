@@ -50,7 +50,7 @@ describe.skipIf(!hasControlPlane)("the Scheme's defaults are a real server's", (
       corpusObjects(corpus).filter(({ kind }) => kind !== "APIService"),
     );
     expect(differences).toEqual([]);
-    expect(accepted).toBeGreaterThan(700);
+    expect(accepted).toBeGreaterThanOrEqual(744);
   });
 
   test("for objects of every shape", async () => {

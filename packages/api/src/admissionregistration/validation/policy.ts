@@ -1,3 +1,4 @@
+import { checkDns1035Label } from "@kubets/apimachinery/internal";
 import {
   all,
   distinct,
@@ -30,11 +31,17 @@ const matchResources: Check<v1.MatchResources> = fields({
 
 const specified = expression("expression is not specified");
 
+const kindName: Check<string> = rule((kind, field) => {
+  const faults = checkDns1035Label(kind.toLowerCase());
+  if (faults.length > 0)
+    field.invalid(`may have mixed case, but should otherwise match: ${faults.join()}`);
+});
+
 /** Everything but what the expressions say: they are not compiled. */
 export const policySpec: Check<v1.ValidatingAdmissionPolicySpec> = fields(
   {
     failurePolicy: oneOf("Fail", "Ignore"),
-    paramKind: fields({ apiVersion: required(), kind: required() }),
+    paramKind: fields({ apiVersion: required(), kind: required(kindName) }),
     matchConstraints: required(matchResources, fields({ resourceRules: required() })),
     matchConditions,
     variables: each(

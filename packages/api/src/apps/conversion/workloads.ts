@@ -10,7 +10,7 @@ import type { Conversion } from "../../installing/group.js";
 import type * as v1 from "../v1.gen.js";
 import type * as v1beta1 from "../v1beta1.gen.js";
 
-const rollbackAnnotation = "deprecated.deployment.rollback.to";
+export const rollbackAnnotation = "deprecated.deployment.rollback.to";
 export const templateGenerationAnnotation = "deprecated.daemonset.template.generation";
 
 export const deployment: Conversion<Omit<v1beta1.Deployment, "apiVersion">, v1.Deployment> = {

@@ -47,6 +47,8 @@ export function checkClusterIPsUpdate(
   old: ServiceSpec,
 ): void {
   if (spec.type === "ExternalName" || old.type === "ExternalName") return;
+  // A value that is no address or family has its own error.
+  if (!field.passes(() => checkClusterIPs(field, spec))) return;
   const headless = [spec, old].filter(({ clusterIP }) => clusterIP === "None").length;
   const lists = [
     { key: "clusterIPs", noun: "cluster IP", isFixed: headless < 2 },

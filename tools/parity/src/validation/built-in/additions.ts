@@ -5,6 +5,7 @@ import { getKey, isJsonObject } from "@kubets/apimachinery/internal";
 const added: Readonly<Record<string, RegExp>> = {
   "*": /^\.metadata\.(uid|resourceVersion|creationTimestamp|managedFields)$/,
   Ingress: /^\.spec\.ingressClassName$/,
+  LimitRange: /^\.metadata\.(name|namespace)$/,
   Node: /^\.spec\.taints$/,
   PersistentVolume: /^\.(metadata\.finalizers|status\.lastPhaseTransitionTime)$/,
   PersistentVolumeClaim: /^\.(metadata\.finalizers|spec\.storageClassName)$/,

@@ -36,10 +36,14 @@ export function warnAboutPods(template: Field<PodTemplateSpec>): void {
     if (successor) field.warn(`deprecated since ${successor} instead`);
   }
   for (const volume of spec.at("volumes").items()) {
-    if (volume.value?.gitRepo) volume.at("gitRepo").warn("deprecated in v1.11");
+    if (volume.value?.gitRepo) {
+      volume.at("gitRepo").warn("deprecated in v1.11, and disabled by default in v1.33+");
+    }
     for (const [source, deprecated, removed] of retiredSources) {
       if (!volume.value?.[source]) continue;
-      volume.at(source).warn(`deprecated in v1.${deprecated}, non-functional in v1.${removed}+`);
+      volume
+        .child(source === "storageos" ? "storageOS" : source)
+        .warn(`deprecated in v1.${deprecated}, non-functional in v1.${removed}+`);
     }
   }
   allContainers(spec).forEach(warnAboutContainer);
