@@ -10,7 +10,7 @@ import {
 import type { KubeObject, Unstructured } from "../unstructured/unstructured.js";
 import { hubVersion } from "./hub.js";
 import type { KnownType, KnownTypes } from "./known-types.js";
-import { listKindOf, openList } from "./lists.js";
+import { listKindOf, mapItems, openList } from "./lists.js";
 import type { Registration } from "./registration.js";
 import type { VersionChooser, VersionTarget } from "./roles.js";
 import { checkAs, tagAs } from "./tagging.js";
@@ -44,13 +44,7 @@ export function convertObject(
     ? E.map((target: KnownType) => listKindOf(target.gvk))(destination(list.itemType))
     : E.right(gvk);
   return pipe(
-    list.items,
-    E.traverseArrayWithIndex((index, item) =>
-      pipe(
-        convertObject(registration, item, destination),
-        E.mapLeft((error) => error.with({ message: `items[${index}]: ${error.message}` })),
-      ),
-    ),
+    mapItems(list, (item) => convertObject(registration, item, destination)),
     E.flatMap((items) =>
       E.map((kind: GroupVersionKind) => tagAs(kind, { ...object, items }))(listKind),
     ),

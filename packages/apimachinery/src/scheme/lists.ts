@@ -1,3 +1,6 @@
+import * as E from "fp-ts/lib/Either.js";
+import { pipe } from "fp-ts/lib/function.js";
+import type { KubeError } from "../errors/kube-error.js";
 import { type GroupVersionKind, groupVersionKindOf } from "../group-version/group-version.js";
 import { isJsonObject } from "../json/value.js";
 import type { KubeObject, Unstructured } from "../unstructured/unstructured.js";
@@ -35,4 +38,20 @@ export function openList(types: KnownTypes, object: KubeObject): ListContents | 
     return tagAs(groupVersionKindOf({ apiVersion, kind: String(item.kind || implied.kind) }), item);
   });
   return { itemType, items: tagged };
+}
+
+/** Stops at the first item that fails, and names it. */
+export function mapItems(
+  { items }: ListContents,
+  change: (item: Unstructured) => E.Either<KubeError, Unstructured>,
+): E.Either<KubeError, readonly Unstructured[]> {
+  return pipe(
+    items,
+    E.traverseArrayWithIndex((index, item) =>
+      pipe(
+        change(item),
+        E.mapLeft((error) => error.with({ message: `items[${index}]: ${error.message}` })),
+      ),
+    ),
+  );
 }

@@ -73,7 +73,7 @@ export interface Scheme extends ObjectCreater, ObjectTyper, ObjectDefaulter, Obj
   /** The codecs of one version, by kind. */
   readonly knownTypes: (groupVersion: GroupVersion) => ReadonlyMap<string, AnyKindCodec>;
   readonly isUnversioned: (gvk: GroupVersionKind) => boolean;
-  /** Checks a value with the codec of the kind that it declares. A hub is refused. */
+  /** Checks a value, or a list's items, with the codec of the kind that it declares. A hub is refused. */
   readonly decode: (value: unknown, options?: DecodeOptions) => Either<KubeError, Unstructured>;
   /** The wire form of an object. A hub is refused. */
   readonly encode: (object: KubeObject) => Either<KubeError, Unstructured>;

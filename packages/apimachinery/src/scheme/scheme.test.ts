@@ -1,4 +1,5 @@
 import * as E from "fp-ts/lib/Either.js";
+import * as t from "io-ts";
 import { describe, expect, it } from "vitest";
 import * as k from "../codec/index.js";
 import { unwrap } from "../errors/kube-error.js";
@@ -222,5 +223,36 @@ describe("an item that names its own type", () => {
     const withLists = unwrap(buildScheme(widgets, (registry) => registry.addKnownTypes(List)));
     const list = { apiVersion: "v1", kind: "List", items: [widget("__internal")] };
     expect(withLists.encode(list).left.message).toMatch(/__internal is a hub/);
+  });
+});
+
+describe("a list with no codec for its items", () => {
+  const Day = new t.Type(
+    "Day",
+    (value) => value instanceof Date,
+    (value) => t.success(new Date(value)),
+    (date) => date.toISOString().slice(0, 10),
+  );
+  const Visit = k.kind("c.test/v1", "Visit", { day: Day });
+  const visits = unwrap(buildScheme((registry) => registry.addKnownTypes(Visit)));
+  const visit = { apiVersion: "c.test/v1", kind: "Visit", day: "2020-01-02" };
+
+  it.each([
+    ["v1", "List", [visit, { apiVersion: "d.test/v1", kind: "Foreign" }]],
+    ["c.test/v1", "VisitList", [visit]],
+  ])("is decoded and encoded item by item: %s %s", (apiVersion, kind, items) => {
+    const list = { apiVersion, kind, items };
+    const decoded = unwrap(visits.decode(list));
+    expect(decoded.items[0].day).toBeInstanceOf(Date);
+    expect(unwrap(visits.encode(decoded))).toEqual(list);
+    const extra = { ...list, items: [{ ...visit, bogus: 1 }] };
+    expect(visits.decode(extra, { strict: true }).left.message).toBe(
+      'items[0]: unknown field "bogus"',
+    );
+  });
+
+  it("cannot become a single object", () => {
+    const list = { apiVersion: "c.test/v1", kind: "VisitList", items: [visit] };
+    expect(visits.convert(list, Visit).left.message).toBe("cannot convert VisitList to Visit");
   });
 });

@@ -2,16 +2,16 @@ import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { KubeError } from "../errors/kube-error.js";
 import { type GroupVersionKind, groupVersionKindOf } from "../group-version/group-version.js";
-import { type KubeObject, toUnstructured } from "../unstructured/unstructured.js";
+import type { KubeObject } from "../unstructured/unstructured.js";
 import { convertObject, toHub, toVersion } from "./conversion.js";
 import { metadataLabels } from "./field-labels.js";
-import { hubVersion } from "./hub.js";
 import type { KnownType, KnownTypes } from "./known-types.js";
 import { itemKindOf, openList } from "./lists.js";
 import type { Registration } from "./registration.js";
 import type { AnyKindCodec } from "./registry.js";
 import type { ObjectConvertor, Scheme } from "./roles.js";
-import { checkAs, readAs, tagAs } from "./tagging.js";
+import { readAs, tagAs } from "./tagging.js";
+import { decodeObject, encodeObject } from "./wire.js";
 
 export function createScheme(registration: Registration): Scheme {
   const { types } = registration;
@@ -32,22 +32,8 @@ export function createScheme(registration: Registration): Scheme {
       const type = types.find(gvk);
       return type !== undefined && types.isUnversioned(type.codec);
     },
-    decode: (value, options) =>
-      pipe(
-        toUnstructured(value),
-        E.flatMap((object) => wireType(types, object)),
-        E.flatMap((type) => checkAs(type, options)(value)),
-      ),
-    encode: (object) =>
-      pipe(
-        wireType(types, object),
-        E.flatMap(({ gvk, codec }) =>
-          pipe(
-            readAs(codec)(object),
-            E.map((typed) => tagAs(gvk, codec.encode(typed))),
-          ),
-        ),
-      ),
+    decode: (value, options) => decodeObject(types, value, options),
+    encode: (object) => encodeObject(types, object),
     default: (object) => withDefaults(registration, object),
     ...convertor(registration),
     versionsOf(gvk) {
@@ -58,15 +44,6 @@ export function createScheme(registration: Registration): Scheme {
     prioritizedVersions: (group) => types.prioritized(group),
     preferredVersion: (group) => types.prioritized(group)[0],
   };
-}
-
-function wireType(types: KnownTypes, object: KubeObject): E.Either<KubeError, KnownType> {
-  const hub = [object, ...(openList(types, object)?.items ?? [])].find(
-    (part) => groupVersionKindOf(part).version === hubVersion,
-  );
-  if (!hub) return types.get(groupVersionKindOf(object));
-  const message = `${hub.apiVersion} is a hub, which has no wire form: use one of its versions`;
-  return E.left(new KubeError("BadUsage", message));
 }
 
 function objectKinds(
@@ -98,13 +75,13 @@ function convertor(registration: Registration): ObjectConvertor {
   return {
     convert(object, to) {
       const isList = openList(types, object)?.itemType !== undefined;
+      const mismatch = (): KubeError =>
+        new KubeError("BadUsage", `cannot convert ${object.kind} to ${to.gvk.kind}`);
+      if (isList && !to.gvk.kind.endsWith("List")) return E.left(mismatch());
       const target = isList ? itemKindOf(to.gvk) : to.gvk;
       return pipe(
         convertObject(registration, object, () => types.get(target)),
-        E.filterOrElse(
-          ({ kind }) => kind === to.gvk.kind,
-          () => new KubeError("BadUsage", `cannot convert ${object.kind} to ${to.gvk.kind}`),
-        ),
+        E.filterOrElse(({ kind }) => kind === to.gvk.kind, mismatch),
         E.flatMap(readAs(to)),
       );
     },
