@@ -42,6 +42,9 @@ export async function listen(
   });
   // An idle connection that the server closes can race with a client's next write.
   server.keepAliveTimeout = 0;
+  // A `data` listener makes Node feed its parser through the stream. Fed straight from TLS, the parser
+  // drops a connection on which a large request closely follows a large answer (HPE_PAUSED).
+  server.on("secureConnection", (socket) => socket.on("data", () => {}));
   const sockets = new Set<Duplex>();
   server.on("connection", (socket) => {
     sockets.add(socket.on("close", () => sockets.delete(socket)));
