@@ -122,6 +122,19 @@ describe("a CRD", () => {
     expect([await names(crds), await names(configMaps)]).toEqual([[], []]);
   });
 
+  test("that takes a built-in resource's name leaves its objects alone", async () => {
+    const [group, leases] = [
+      "coordination.k8s.io",
+      "/apis/coordination.k8s.io/v1/namespaces/default/leases",
+    ];
+    const annotations = { "api-approved.kubernetes.io": "unapproved" };
+    const crd = widgetCrd({ group, names: { kind: "Lease", plural: "leases" } });
+    await ok("POST", leases, { metadata: { name: "mine" } });
+    await ok("POST", crds, { ...crd, metadata: { name: `leases.${group}`, annotations } });
+    await ok("DELETE", `${crds}/leases.${group}`);
+    expect([await names(crds), await names(leases)]).toEqual([[], ["mine"]]);
+  });
+
   test("gives stored objects the defaults that it gains", async () => {
     await ok("POST", crds, widgetCrd());
     await ok("POST", widgets, { metadata: { name: "w" } });

@@ -1,5 +1,5 @@
 import type { JsonObject, Unstructured } from "@kubets/apimachinery";
-import { crdResource, hasCondition } from "../resources/served-resource.js";
+import { crdResource, hasCondition, isShadowed } from "../resources/served-resource.js";
 import type { Change } from "../store/collection.js";
 import { objectAt, objectsAt, textAt, textsAt, withValueAt } from "../store/json-fields.js";
 import type { Store } from "../store/store.js";
@@ -20,7 +20,9 @@ export function followDefinitions(store: Store, { resource, key, before, after }
     [...crds.values()].filter((crd) => textAt(crd, "spec.group") === group);
   const changed = crds.get(key);
   if (changed && isTerminating(changed)) {
-    for (const object of [...store.collection(nameOf(changed)).values()]) {
+    for (const object of isShadowed(changed)
+      ? []
+      : [...store.collection(nameOf(changed)).values()]) {
       deleteObject(store, { resource: nameOf(changed), object });
     }
     release(store, changed);
@@ -41,7 +43,7 @@ export function followDefinitions(store: Store, { resource, key, before, after }
 }
 
 function release(store: Store, crd: Unstructured): void {
-  const isEmpty = store.collection(nameOf(crd)).size === 0;
+  const isEmpty = isShadowed(crd) || store.collection(nameOf(crd)).size === 0;
   if (isTerminating(crd) && isEmpty && finalizersOf(crd).includes(crdFinalizer)) {
     removeFinalizer(store, { resource: crdResource, object: crd }, crdFinalizer);
   }

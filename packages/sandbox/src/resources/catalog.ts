@@ -1,5 +1,6 @@
 import { KindRegistry, type Stages } from "@kubets/admission/internal";
 import { type GroupVersionKind, type Unstructured, unwrap } from "@kubets/apimachinery";
+import { jsonEquals } from "@kubets/apimachinery/internal";
 import type { Store } from "../store/store.js";
 import { nameOf } from "../store/stored-object.js";
 import { builtIns, crdResource, customResources, type ServedResource } from "./served-resource.js";
@@ -35,10 +36,7 @@ export class Catalog {
 
   /** Whether a resource's definition is still the one that it was looked up with. */
   isCurrent({ apiVersion, resource, custom }: ServedResource): boolean {
-    const [then, now] = [custom?.crd, this.find(apiVersion, resource)?.custom?.crd];
-    const spec = (crd?: Unstructured): string =>
-      `${crd?.metadata?.uid} ${crd?.metadata?.generation}`;
-    return then === now || spec(then) === spec(now) || isOnlyTerminating(then, now);
+    return jsonEquals(custom?.crd.spec, this.find(apiVersion, resource)?.custom?.crd.spec);
   }
 
   async stages({ group, version, kind }: GroupVersionKind): Promise<Stages> {
@@ -55,8 +53,4 @@ export class Catalog {
       this.#registry.removeCrd(name);
     }
   }
-}
-
-function isOnlyTerminating(then?: Unstructured, now?: Unstructured): boolean {
-  return now !== undefined && then?.spec === now.spec;
 }

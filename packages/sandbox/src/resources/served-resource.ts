@@ -44,6 +44,11 @@ export function existsUpstream({ group, resource }: ServedResource, subresource:
   );
 }
 
+/** A CRD can take a built-in resource's name. It then serves nothing, and owns none of its objects. */
+export function isShadowed(crd: Unstructured): boolean {
+  return builtInResources.some((known) => formatGroupResource(known) === crd.metadata?.name);
+}
+
 export function hasCondition(object: JsonObject, type: string): boolean {
   return objectsAt(object, "status.conditions").some(
     (condition) => condition.type === type && condition.status === "True",
@@ -52,7 +57,7 @@ export function hasCondition(object: JsonObject, type: string): boolean {
 
 /** The resources that a CRD brings, once it is established. */
 export function customResources(crd: Unstructured): ServedResource[] {
-  if (!hasCondition(crd, "Established")) return [];
+  if (!hasCondition(crd, "Established") || isShadowed(crd)) return [];
   const group = textAt(crd, "spec.group");
   const names = objectAt(crd, "status.acceptedNames");
   const kind = textAt(names, "kind");
