@@ -1,5 +1,5 @@
 export { corpus, hasControlPlane } from "./availability.js";
 export { condaEnvironment, findBinaries, findOnPath, referenceVersion } from "./binaries.js";
 export { type ControlPlane, startControlPlane, writeKubeconfig } from "./control-plane.js";
-export type { RawRequest, RawResponse } from "./http.js";
+export { type RawRequest, type RawResponse, send } from "./http.js";
 export { freePort, type RunOptions, type RunResult, run } from "./process.js";

@@ -2,7 +2,8 @@ import { hasControlPlane, startControlPlane } from "@kubets/control-plane";
 import { afterAll, beforeAll, describe, test } from "vitest";
 import { expectParity } from "./harness/expect-parity.js";
 import { playCase } from "./harness/play-case.js";
-import { kubectl, kubets, kubetsProgram } from "./harness/tools.js";
+import { kubectl, kubets } from "./harness/tools.js";
+import { serveSandbox } from "./sandbox/served-sandbox.js";
 
 // One pair of servers serves every file in cases/. PARITY=apply,get runs only those files.
 const only = process.env.PARITY?.split(",");
@@ -16,23 +17,36 @@ const suites = await Promise.all(
 describe.skipIf(!hasControlPlane)("kubets beside kubectl", () => {
   let reference;
   let candidate;
+  let sandbox;
 
   beforeAll(async () => {
-    [reference, candidate] = await Promise.all([
+    [reference, candidate, sandbox] = await Promise.all([
       startControlPlane(),
       startControlPlane(),
-      kubetsProgram(),
+      serveSandbox(),
     ]);
   });
-  afterAll(() => Promise.all([reference?.stop(), candidate?.stop()]));
+  afterAll(() => Promise.all([reference?.stop(), candidate?.stop(), sandbox?.stop()]));
 
   for (const [suite, cases] of suites) {
     for (const parityCase of cases) {
       const name = `${suite}: ${parityCase.name}`;
+      let played;
+      const playReference = () => {
+        played ??= playCase({ server: reference, tool: kubectl }, { ...parityCase, name });
+        return played;
+      };
       test(name, async () => {
         const [actual, expected] = await Promise.all([
           playCase({ server: candidate, tool: kubets }, { ...parityCase, name }),
-          playCase({ server: reference, tool: kubectl }, { ...parityCase, name }),
+          playReference(),
+        ]);
+        expectParity(actual, expected);
+      });
+      test.skipIf(parityCase.notOnSandbox)(`${name}, with kubectl on the sandbox`, async () => {
+        const [actual, expected] = await Promise.all([
+          playCase({ server: sandbox, tool: kubectl }, { ...parityCase, name }),
+          playReference(),
         ]);
         expectParity(actual, expected);
       });

@@ -45,5 +45,9 @@ function settleDefinition(object: JsonValue): boolean {
   const conditions = Array.isArray(status.conditions) ? status.conditions : [];
   const states = conditions.map((each) => `${getPath(each, "type")} ${getPath(each, "status")}`);
   status.conditions = states.filter((state) => /^(Established|NamesAccepted) /.test(state)).sort();
+  const approval = getPath(object, "metadata", "annotations", "api-approved.kubernetes.io");
+  const isJudged = states.some((state) => state.startsWith("KubernetesAPIApproval"));
+  if (approval && /\.k8s\.io$/.test(`${getPath(object, "spec", "group")}`) && !isJudged)
+    return false;
   return states.includes("Established True") || states.includes("NamesAccepted False");
 }
