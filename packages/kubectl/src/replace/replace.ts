@@ -12,7 +12,10 @@ export interface ReplaceOptions
   extends ManifestOptions,
     DeletionOptions,
     ChangeOptions<ReplacedObject> {
-  /** Deletes the objects, waits until they are gone (five minutes by default), and creates them. */
+  /**
+   * Deletes the objects, waits until they are gone (five minutes by default), and creates them.
+   * It deletes nothing if a manifest cannot be read, is invalid, or may not be created.
+   */
   readonly force?: boolean;
   /** Such as `status`. */
   readonly subresource?: string;

@@ -1,4 +1,4 @@
-import { isNotFound, KubeError, type Unstructured } from "@kubets/apimachinery";
+import { aggregateErrors, isNotFound, KubeError, type Unstructured } from "@kubets/apimachinery";
 import { type Info, resourceHelper } from "@kubets/cli-runtime";
 import { locatedAt } from "@kubets/cli-runtime/internal";
 import type { Client, KubeContext, WriteOptions } from "@kubets/client";
@@ -10,6 +10,7 @@ import { fieldValidation } from "../batch/options.js";
 import { recorded } from "../create/run-create.js";
 import { type Deletion, requestDeletion, waitUntilGone } from "../delete/deletion.js";
 import { deadlineIn, remainingMs } from "../wait/deadline.js";
+import { rehearseCreation } from "./rehearsal.js";
 import type { ReplacedObject, ReplaceOptions } from "./replace.js";
 
 const defaultTimeoutMs = 5 * 60 * 1000;
@@ -45,7 +46,10 @@ export async function runReplace(
     const infos = await manifests.infos();
     if (E.isLeft(infos)) return refusal(infos.left);
     if (infos.right.length === 0) return refusal(new KubeError("NoMatch", noObjects));
-    return recreate(context.client, infos.right.map(prepared), write, options);
+    const wanted = infos.right.map(prepared);
+    const faults = await rehearseCreation(context.client, wanted, write);
+    if (faults.length > 0) return refusal(aggregateErrors(faults));
+    return recreate(context.client, wanted, write, options);
   }
   return eachObject(
     manifests,
