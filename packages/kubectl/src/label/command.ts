@@ -1,7 +1,9 @@
 import { groupVersionKindOf, KubeError, type Unstructured } from "@kubets/apimachinery";
 import { flag, printFlags } from "@kubets/cli-runtime";
+import { findSources } from "@kubets/cli-runtime/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { firstFault } from "../batch/each-object.js";
+import type { TargetOptions } from "../batch/options.js";
 import { type Command, defineCommand } from "../command/command.js";
 import { connected, printResults } from "../command/print-results.js";
 import { targetFlags, targetOptions } from "../command/shared-flags/target-flags.js";
@@ -45,10 +47,7 @@ function markCommand(verb: Verb): Command {
       ]);
       if (fault) return E.left(fault);
       const dryRun = list ? "client" : flags.dryRun;
-      const isOne =
-        resources.length === 2
-          ? !resources[0]?.includes("/")
-          : resources.length < 2 && (resources[0]?.includes("/") ?? true);
+      const isOne = list && impliesOne({ ...targetOptions(invocation), resources });
       return printResults(invocation, dryRunSuffix[dryRun], (reporting) => {
         const onResult = (result: MarkedObject): void => {
           if (verb === "label" && !local && dryRun !== "client") {
@@ -82,9 +81,17 @@ function markCommand(verb: Verb): Command {
   });
 }
 
+/** `--list` has no headings for one name, one file, one URL or a kustomization. */
+function impliesOne(targets: TargetOptions): boolean {
+  const [type, ...names] = targets.resources ?? [];
+  if (type !== undefined) return names.length === (type.includes("/") ? 0 : 1);
+  const sources = findSources(targets);
+  return !targets.stdin && E.isRight(sources) && sources.right.length === 1;
+}
+
 function heading(object: Unstructured, noun: string): string {
   const { kind, group } = groupVersionKindOf(object);
-  return `Listing ${noun}s for ${kind}.${group}/${object.metadata?.name}:\n`;
+  return `Listing ${noun}s for ${kind}.${group}/${object.metadata?.name ?? ""}:\n`;
 }
 
 function parseChanges(

@@ -25,10 +25,12 @@ export async function runMark(
   verb: Verb,
   options: MarkOptions,
 ): Batch<MarkedObject> {
-  const fault = checkTargets(options) ?? checkChanges(verb, options);
+  const { all, selector, fieldSelector } = options;
+  // As in kubectl, `all` may stand beside names here, and the names win.
+  const fault = checkTargets({ all, selector, fieldSelector }) ?? checkChanges(verb, options);
   if (fault) return refusal(fault);
   const { infos, errors } = await targetBuilder(context, options).latest().do().collect();
-  if (options.resourceVersion && (infos.length > 1 || options.all || options.selector)) {
+  if (options.resourceVersion && (infos.length > 1 || all || selector)) {
     return refusal(
       new KubeError("BadUsage", "--resource-version may only be used with a single resource"),
     );

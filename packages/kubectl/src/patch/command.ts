@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { type JsonValue, KubeError, parseDocuments } from "@kubets/apimachinery";
+import { KubeError, parseDocuments, type SourceDocument } from "@kubets/apimachinery";
+import { formatLocation } from "@kubets/apimachinery/internal";
 import { flag, printFlags } from "@kubets/cli-runtime";
 import { fileError } from "@kubets/cli-runtime/internal";
 import * as E from "fp-ts/lib/Either.js";
@@ -9,6 +10,10 @@ import { connected, printResults } from "../command/print-results.js";
 import { fileFlags, fileOptions } from "../command/shared-flags/file-flags.js";
 import { dryRunFlag, fieldManagerFlag } from "../command/shared-flags/write-flags.js";
 import { runLocalPatch, runPatch } from "./run-patch.js";
+
+const typeFlag = flag.choice("The format of the patch.", ["strategic", "merge", "json"], {
+  default: "strategic",
+});
 
 export const patchCommand: Command = defineCommand({
   usage: "(-f PATH | TYPE NAME) (-p PATCH | --patch-file FILE) [flags]",
@@ -21,9 +26,7 @@ export const patchCommand: Command = defineCommand({
     ...printFlags,
     patch: flag.string("The patch.", { short: "p", placeholder: "PATCH" }),
     patchFile: flag.string("A file that holds the patch.", { placeholder: "FILE" }),
-    type: flag.choice("The format of the patch.", ["strategic", "merge", "json"], {
-      default: "strategic",
-    }),
+    type: { ...typeFlag, read: (text: string) => typeFlag.read(text.toLowerCase(), "strategic") },
     local: flag.boolean("Patch the manifests and print them, with no cluster."),
     subresource: flag.string("Patch this subresource, such as status or scale.", {
       placeholder: "NAME",
@@ -50,10 +53,15 @@ export const patchCommand: Command = defineCommand({
       ? await readPatch(flags.patchFile)
       : parsePatch(flags.patch ?? "", "--patch");
     if (E.isLeft(patch)) return patch;
+    for (const { location, message } of patch.right.warnings) {
+      // A warning about a value quotes it, and the patch may be for a Secret.
+      if (message.startsWith("the key "))
+        invocation.warn(`${formatLocation(location)}: ${message}`);
+    }
     const options = {
       ...fileOptions(invocation),
       resources: args,
-      patch: patch.right,
+      patch: patch.right.value,
       type,
       subresource,
       dryRun,
@@ -68,18 +76,16 @@ export const patchCommand: Command = defineCommand({
   },
 });
 
-function readPatch(file: string): Promise<E.Either<KubeError, JsonValue>> {
+function readPatch(file: string): Promise<E.Either<KubeError, SourceDocument>> {
   return readFile(file).then(
     (bytes) => parsePatch(bytes, file),
     (thrown: unknown) => E.left(fileError(file, thrown)),
   );
 }
 
-function parsePatch(input: string | Uint8Array, file: string): E.Either<KubeError, JsonValue> {
+function parsePatch(input: string | Uint8Array, file: string): E.Either<KubeError, SourceDocument> {
   const [first, ...others] = parseDocuments(input, { file });
-  if (first && E.isLeft(first)) return first;
-  if (first && others.length === 0) return E.right(first.right.value);
-  return E.left(
-    new KubeError("Parse", "a patch must be exactly one document", { location: { file } }),
-  );
+  if (first && (E.isLeft(first) || others.length === 0)) return first;
+  const problem = first ? "a patch must be exactly one document" : "the patch is empty";
+  return E.left(new KubeError("Parse", problem, { location: { file } }));
 }

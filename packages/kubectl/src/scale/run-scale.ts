@@ -5,7 +5,6 @@ import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
 import {
   type Batch,
-  checkTargets,
   eachObject,
   firstFault,
   refusal,
@@ -21,14 +20,12 @@ const pollMs = 500;
 
 export async function runScale(context: KubeContext, options: ScaleOptions): Batch<ScaledObject> {
   const { replicas, dryRun = "none", timeoutMs, signal } = options;
-  const fault =
-    checkTargets(options) ??
-    firstFault([
-      [
-        !Number.isInteger(replicas) || replicas < 0,
-        "The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0",
-      ],
-    ]);
+  const fault = firstFault([
+    [
+      !Number.isInteger(replicas) || replicas < 0,
+      "The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0",
+    ],
+  ]);
   if (fault) return refusal(fault);
   const { infos, errors } = await targetBuilder(context, options).do().collect();
   if (options.resourceVersion && infos.length > 1) {

@@ -4,13 +4,7 @@ import { type Info, visitEach } from "@kubets/cli-runtime";
 import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
 import { batchResult } from "../batch/batch-error.js";
-import {
-  type Batch,
-  checkTargets,
-  firstFault,
-  refusal,
-  targetBuilder,
-} from "../batch/each-object.js";
+import { type Batch, firstFault, refusal, targetBuilder } from "../batch/each-object.js";
 import { type Condition, parseCondition } from "./conditions.js";
 import { deadlineIn, oneWeekMs, type Patience, pause, reasonToStop } from "./deadline.js";
 import { followObject, type Judge, mayPass } from "./follow-object.js";
@@ -25,11 +19,9 @@ type Found = { infos: Info[]; errors: KubeError[] };
 
 export async function runWait(context: KubeContext, options: WaitOptions): Batch<AwaitedObject> {
   const { failOn = [], timeoutMs = 30_000, signal } = options;
-  const fault =
-    checkTargets(options) ??
-    firstFault([
-      [failOn.some((text) => text.toLowerCase() === "create"), "--fail-on cannot be create"],
-    ]);
+  const fault = firstFault([
+    [failOn.some((text) => text.toLowerCase() === "create"), "--fail-on cannot be create"],
+  ]);
   if (fault) return refusal(fault);
   const goal = parseCondition(options.for);
   if (E.isLeft(goal)) return refusal(goal.left);

@@ -33,7 +33,40 @@ const local = (type: string, patch: string): string =>
   `patch --local -f web.yaml -o json --type ${type} -p '${patch}'`;
 const podSpec = (spec: string): string => `spec: {template: {spec: ${spec}}}`;
 
+const poolFiles = {
+  "crd.yaml": `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: pools.change.test}
+spec:
+  group: change.test
+  scope: Namespaced
+  names: {plural: pools, kind: Pool}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+      scale: {specReplicasPath: .spec.size, statusReplicasPath: .status.size}
+    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+`,
+  "pool.yaml":
+    "{apiVersion: change.test/v1, kind: Pool, metadata: {name: p}, spec: {size: 1, __proto__: {a: 1}}}",
+};
+
 export const cases: ParityCase[] = [
+  {
+    name: "a custom resource with subresources",
+    files: poolFiles,
+    setup: ["create -f crd.yaml", "wait --for condition=Established -f crd.yaml"],
+    steps: [
+      "create -f pool.yaml",
+      "patch pool p --subresource status --type merge -p 'status: {size: 3, id: 9007199254740993}'",
+      "scale pool p --current-replicas=1 --replicas=3 --timeout=30s",
+      "wait pool/p --for=jsonpath={.status.id}=9007199254740993",
+      "label pool p a=b -o yaml",
+    ],
+  },
   {
     name: "raw requests and orphans",
     notOnSandbox: "it orders JSON keys differently, and has a garbage collector",
@@ -113,6 +146,7 @@ export const cases: ParityCase[] = [
       "patch cm one -p 'data: {d: x}' --dry-run=client",
       "patch cm one -p 'data: {d: x}' --dry-run=server",
       "patch -f one.yaml -p 'data: {e: x}' --field-manager=ci",
+      "patch cm one --type MERGE -p 'data: {f: x}'",
       fails("patch cm absent -p {}", "not found"),
       fails("patch cm one", "must specify --patch"),
       fails("patch cm one -p {} --type xml"),
@@ -149,6 +183,9 @@ export const cases: ParityCase[] = [
     steps: [
       "label cm one --list",
       "label cm --all --list",
+      "label -f one.yaml -f web.yaml --list",
+      { line: "label -f - --list", stdin: configMap("one") },
+      "label cm two --all only=two",
       "label cm one tier=web",
       "label cm one tier=web",
       fails("label cm one tier=db", "already has a value (web)"),
@@ -193,7 +230,7 @@ export const cases: ParityCase[] = [
         "scale deploy web --current-replicas=3 --replicas=1",
         "Expected replicas to be 3, was 2",
       ),
-      "scale deploy --all --replicas=5 --dry-run=server",
+      "scale deploy --all -l !skip --replicas=5 --dry-run=server",
       "scale deploy/web --replicas=5 --dry-run=client",
       "scale deploy web --replicas=0 --timeout=30s -o jsonpath={.spec.replicas}",
       fails("scale deploy web --replicas=1 --timeout=1s"),
@@ -217,6 +254,7 @@ export const cases: ParityCase[] = [
       fails("wait deploy/web --for=condition=Available --timeout=1s", "timed out waiting"),
       "wait -f two.yaml --for=jsonpath={.data.a}=one --timeout=0",
       "wait cm --all --for=jsonpath={.data} -o name",
+      "wait cm --all -l app=two --for=jsonpath={.data}",
       fails("wait cm one --for=jsonpath={.data}=x", "nested object or list"),
       {
         line: "wait cm/raw --for=create",

@@ -55,6 +55,14 @@ test("one failure ends the wait for every object", async () => {
   });
 });
 
+test.each(["list", "watch"])("a wait polls where it may not %s", async (verb) => {
+  const refusals = sandbox.faults.fail({ code: 403, verb, times: 1000 });
+  const waiting = wait(sandbox.context, { resources: ["cm/a"], ...done });
+  await vi.waitUntil(() => refusals.hits > 1, { timeout: 30_000 });
+  await change("a", { data: { state: "done" } });
+  expect(unwrap(await waiting)).toMatchObject([{ object: { data: { state: "done" } } }]);
+});
+
 test("a wait can be cancelled", async () => {
   const controller = new AbortController();
   const waiting = wait(sandbox.context, {
