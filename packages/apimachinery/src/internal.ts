@@ -29,6 +29,6 @@ export { nanosPerUnit, roundQuantityUp } from "./quantity/quantity.js";
 export { memberSchema } from "./schema/schema.js";
 export { unknownFields } from "./schema/unknown-fields.js";
 export { compareCodePoints, stringifyJson } from "./serialization/json/write.js";
+export { limits as inputLimits } from "./serialization/limits.js";
 export { formatGoFloat, fromInteger } from "./serialization/numbers.js";
-export { decodeBase64 } from "./serialization/yaml/tagged-scalar.js";
 export { closestNames } from "./suggestions/closest-names.js";

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { PassThrough } from "node:stream";
 import { buildScheme, KubeError, unwrap } from "@kubets/apimachinery";
 import * as k from "@kubets/apimachinery/codec";
 import { connect } from "@kubets/client";
@@ -93,6 +94,44 @@ describe("reading manifests", () => {
           .doLocal(),
       ),
     ).toEqual(["piped"]);
+  });
+
+  test("an interrupt ends the wait for standard input", async () => {
+    const [stdin, controller] = [new PassThrough(), new AbortController()];
+    stdin.write(yaml("half"));
+    const builder = createBuilder(undefined, { signal: controller.signal });
+    const result = listed(builder.filenameParam({ files: ["-"], stdin }).doLocal());
+    await expect.poll(() => stdin.readableLength).toBe(0);
+    controller.abort();
+    expect(await result).toEqual(["! interrupted while reading standard input"]);
+    expect(stdin.destroyed).toBe(true);
+  });
+
+  test("endless standard input is refused", async () => {
+    async function* stdin() {
+      for (const chunk = Buffer.alloc(2 ** 20); ; ) yield chunk;
+    }
+    const result = createBuilder().filenameParam({ files: ["-"], stdin: stdin() });
+    expect(await listed(result.doLocal())).toEqual([expect.stringContaining("larger than 64 MiB")]);
+  });
+
+  test("a URL goes through the proxy, and its login follows no redirect to another host", async () => {
+    const seen = [];
+    const proxy = createServer(({ url, headers }, response) => {
+      seen.push([url, headers.authorization]);
+      const location = { "/a": "/b", "/b": "http://two.invalid/c" }[new URL(url).pathname];
+      response.writeHead(location ? 302 : 200, location ? { location } : {}).end(yaml("fetched"));
+    }).listen(0, "127.0.0.1");
+    await once(proxy, "listening");
+    const env = { http_proxy: `127.0.0.1:${proxy.address().port}` };
+    const result = createBuilder().filenameParam({ files: ["http://u:p@one.invalid/a"], env });
+    expect(await listed(result.doLocal())).toEqual(["fetched"]);
+    expect(seen).toEqual([
+      ["http://one.invalid/a", "Basic dTpw"],
+      ["http://one.invalid/b", "Basic dTpw"],
+      ["http://two.invalid/c", undefined],
+    ]);
+    proxy.close();
   });
 
   test("a URL, whose login and query stay out of messages", async () => {

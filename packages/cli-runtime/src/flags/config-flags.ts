@@ -10,7 +10,7 @@ const requestTimeout: Flag<number | undefined> = {
   description: "How long one request may take, such as 10s. 0 means no limit.",
   placeholder: "DURATION",
   fallback: undefined,
-  fallbackText: "75s",
+  fallbackText: "65s",
   read: (text) =>
     E.fromNullable("must be a number of seconds or a duration such as 30s")(
       parseDuration(/^\d+$/.test(text) ? `${text}s` : text),

@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { KubeError, parseDocuments, type SourceDocument } from "@kubets/apimachinery";
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { IOStreams } from "../streams/io-streams.js";
-import { displayUrl, download, isUrl } from "./download.js";
 import { expandPath, noManifestsError } from "./expand-paths.js";
 import { fileError } from "./file-error.js";
+import { displayUrl, isUrl } from "./url.js";
 
 /** Where manifests come from: kubectl's `-f`, `-R` and `-k`. */
 export interface FileOptions {
@@ -18,7 +17,7 @@ export interface FileOptions {
   readonly kustomize?: string;
   /** What `-` reads, in place of `process.stdin`. */
   readonly stdin?: IOStreams["stdin"];
-  /** In place of `process.env`, to find and run kustomize. */
+  /** In place of `process.env`, for kustomize and for a URL's proxy. */
   readonly env?: Readonly<Record<string, string | undefined>>;
 }
 
@@ -43,7 +42,7 @@ export function findSources(options: FileOptions): E.Either<KubeError, Source[]>
     files,
     E.traverseArray((path): E.Either<KubeError, Source[]> => {
       if (path === "-") return E.right([stdinSource(options)]);
-      if (isUrl(path)) return E.right([urlSource(path)]);
+      if (isUrl(path)) return E.right([urlSource(path, options.env ?? process.env)]);
       return E.map((found: string[]) => found.map(fileSource))(expandPath(path, recursive));
     }),
     E.map((sources) => sources.flat()),
@@ -79,18 +78,27 @@ function fileSource(file: string): Source {
   };
 }
 
-function urlSource(url: string): Source {
-  return { name: displayUrl(url), read: (signal) => download(url, signal) };
+function urlSource(url: string, env: NodeJS.ProcessEnv): Source {
+  return {
+    name: displayUrl(url),
+    read: async (signal) => (await import("./download.js")).download(url, env, signal),
+  };
 }
 
 function stdinSource(options: FileOptions): Source {
   const name = "STDIN";
   return {
     name,
-    read: () =>
-      buffer(options.stdin ?? process.stdin).then(E.right, (thrown: unknown) =>
-        E.left(fileError(name, thrown)),
-      ),
+    async read(signal) {
+      const { readStream } = await import("./read-stream.js");
+      return readStream(options.stdin ?? process.stdin, signal).then(E.right, (thrown: unknown) =>
+        E.left(
+          signal?.aborted
+            ? new KubeError("Aborted", "interrupted while reading standard input")
+            : fileError(name, thrown),
+        ),
+      );
+    },
   };
 }
 

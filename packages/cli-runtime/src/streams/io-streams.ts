@@ -1,6 +1,6 @@
-/** Somewhere to write text. `process.stdout` is one. */
+/** Somewhere to write text or, where output is not UTF-8, bytes. `process.stdout` is one. */
 export interface OutputStream {
-  write(text: string): unknown;
+  write(chunk: string | Uint8Array): unknown;
   readonly isTTY?: boolean;
 }
 
@@ -37,8 +37,8 @@ export function memoryStreams(
 function collector(): OutputStream & { text: string } {
   const stream = {
     text: "",
-    write(text: string): void {
-      stream.text += text;
+    write(chunk: string | Uint8Array): void {
+      stream.text += typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk);
     },
   };
   return stream;

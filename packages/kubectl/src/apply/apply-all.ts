@@ -5,6 +5,7 @@ import type { Info } from "@kubets/cli-runtime";
 import { locatedAt } from "@kubets/cli-runtime/internal";
 import type { Client } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
+import { isUnreachable, OutageWatch } from "../batch/outage.js";
 import { isDefinition } from "./bundle/definitions.js";
 import { waitUntilEstablished } from "./bundle/establishment.js";
 import { applyClientSide } from "./client-side/client-side-apply.js";
@@ -19,6 +20,8 @@ import { applyServerSide, previewServerSide } from "./server-side/server-side-ap
 export interface Report {
   readonly outcome: E.Either<KubeError, AppliedObject>;
   readonly warnings: readonly string[];
+  /** The bare cause, where the object failed because the server was out of reach. */
+  readonly unreachable?: KubeError;
 }
 
 const defaultConcurrency = 64;
@@ -44,6 +47,7 @@ export function applyAll(
   const readsAhead = concurrency > 1 && (!serverSide || preview);
   const earlyRead = readAhead(client, readsAhead ? infos : [], { concurrency, signal });
   const rules: Job["rules"] = new Map();
+  const outage = new OutageWatch();
   const applied = new Map<Info | undefined, AppliedObject>();
 
   const applyInTurn = async (job: Job): Outcome => {
@@ -51,16 +55,15 @@ export function applyAll(
     const needs = prerequisitesOf(info);
     const [namespace, definition] = [applied.get(needs.namespace), applied.get(needs.definition)];
     const definitionChanged = definition !== undefined && definition.action !== "unchanged";
-    const early = await earlyRead(info);
+    const early = outage.cause ? undefined : await earlyRead(info);
+    if (outage.cause) return E.left(outage.cause);
     // A new version of a CRD may serve objects that looked absent before.
     let outcome = await applyOne(job, definition?.action === "configured" ? undefined : early);
+    outage.note(outcome);
 
-    if (
-      dryRun === "server" &&
-      (namespace || definition) &&
-      E.isLeft(outcome) &&
-      isNotFound(outcome.left)
-    ) {
+    const missing = E.isLeft(outcome) && isNotFound(outcome.left) ? outcome.left : undefined;
+    const lacksNamespace = namespace && missing?.status?.details?.kind === "namespaces";
+    if (dryRun === "server" && missing && (lacksNamespace || definition)) {
       const { dryRunOffline } = await import("./bundle/offline-dry-run.js");
       return dryRunOffline(job, definition?.object);
     }
@@ -84,7 +87,10 @@ export function applyAll(
     const outcome = signal?.aborted
       ? E.left(new KubeError("Aborted", "the run was interrupted"))
       : await applyInTurn(job).catch((thrown: unknown) => E.left(toKubeError(thrown)));
-    if (E.isLeft(outcome)) return { outcome: E.left(aboutObject(job, outcome.left)), warnings };
+    if (E.isLeft(outcome)) {
+      const unreachable = isUnreachable(outcome.left) ? outcome.left : undefined;
+      return { outcome: E.left(aboutObject(job, outcome.left)), warnings, unreachable };
+    }
     applied.set(info, outcome.right);
     if (outcome.right.object.metadata?.deletionTimestamp && !preview) {
       warnings.push(`Detected changes to resource ${info.name} which is currently being deleted.`);

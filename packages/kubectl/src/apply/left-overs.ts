@@ -1,4 +1,5 @@
 import {
+  type FieldError,
   isInvalid,
   type JsonObject,
   type JsonValue,
@@ -6,11 +7,14 @@ import {
   toJson,
   type Unstructured,
 } from "@kubets/apimachinery";
-import { formatGroupResource, getPath, isJsonObject } from "@kubets/apimachinery/internal";
+import { formatGroupResource, getKey, getPath, isJsonObject } from "@kubets/apimachinery/internal";
 import { isSecret } from "@kubets/cli-runtime/internal";
 import * as E from "fp-ts/lib/Either.js";
 import type { Job } from "./job.js";
 import { lastApplied } from "./last-applied/annotation.js";
+
+/** A field, or the entry of a list that has this name. */
+type Step = string | { readonly name: string };
 
 /**
  * Apply removes only what it set. When a switch from one member of a union to another is refused
@@ -18,54 +22,122 @@ import { lastApplied } from "./last-applied/annotation.js";
  */
 export function explainLeftOvers(job: Job, live: Unstructured, error: KubeError): KubeError {
   if (!isInvalid(error) || isSecret(live)) return error;
+  const manifest = job.info.object;
   const original = job.settings.serverSide
     ? {}
     : E.getOrElse((): JsonObject => ({}))(lastApplied(live));
-  const stays = (path: string[]): boolean =>
-    getPath(live, ...path) !== undefined &&
-    [job.info.object, original].every((manifest) => getPath(manifest, ...path) === undefined);
+  const stays = (path: Step[]): boolean =>
+    valueAt(live, path) !== undefined &&
+    [manifest, original].every((applied) => valueAt(applied, path) === undefined);
+  const leftOverIn = (path: Step[]): string[] => {
+    const parent = valueAt(live, path);
+    return isJsonObject(parent) ? Object.keys(parent).filter((key) => stays([...path, key])) : [];
+  };
 
-  const advice = error.fieldErrors.flatMap(({ field, message }) => {
-    const path = field === "" || field === "<nil>" ? [] : field.split(".");
-    if (path.length > 1 && stays(path))
-      return [describe(job, live, path.slice(0, -1), path.slice(-1))];
-    const parent = getPath(live, ...path);
-    if (path.length === 0 || !isJsonObject(parent) || message.includes("immutable")) return [];
-    const leftOver = Object.keys(parent).filter((key) => stays([...path, key]));
+  const advice = error.fieldErrors.flatMap((fault) => {
+    const { message } = fault;
+    const path = pathOf(fault, manifest) ?? [];
+    const last = path.at(-1);
+    if (last === undefined) return [];
+    const parent = path.slice(0, -1);
+    if (typeof last === "string" && parent.length > 0 && stays(path)) {
+      return [describe(job, live, parent, [last])];
+    }
+    if (message.includes("immutable")) return [];
+    // A built-in kind may blame the new member, and then the old one is beside it.
+    const blamesNew = valueAt(live, path) === undefined;
+    const union = blamesNew ? parent : path;
+    const leftOver = leftOverIn(union);
     const named = leftOver.filter((key) => message.split(/[^\w-]+/).includes(key));
-    const members = named.length > 0 ? named : leftOver;
-    return members.length > 0 ? [describe(job, live, path, members)] : [];
+    const isRival = (key: string): boolean =>
+      message.includes("more than 1") && isJsonObject(valueAt(live, [...union, key]));
+    // Entries of lists are full of defaults, which are left over too but are not at fault.
+    const isVague = blamesNew || path.some((step) => typeof step !== "string");
+    const members = named.length > 0 ? named : isVague ? leftOver.filter(isRival) : leftOver;
+    return members.length > 0 && union.length > 0 ? [describe(job, live, union, members)] : [];
   });
   if (advice.length === 0) return error;
   return error.with({ message: [error.message, ...new Set(advice)].join("\n") });
 }
 
-function describe({ info }: Job, live: Unstructured, parent: string[], members: string[]): string {
+/** The place that an error is about. A schema's `oneOf` has it in the message. */
+function pathOf({ field, message }: FieldError, manifest: Unstructured): Step[] | undefined {
+  const isAtRoot = field === "" || field === "<nil>";
+  const text = isAtRoot ? (/"([\w.-]+)" must validate/.exec(message)?.[1] ?? "") : field;
+  const path: Step[] = [];
+  for (const [word, index] of text.matchAll(/\[(\d+)\]|[^.[]+/g)) {
+    const list = valueAt(manifest, path);
+    const name = Array.isArray(list) ? getPath(list[Number(index)], "name") : undefined;
+    if (index === undefined) path.push(word);
+    else if (typeof name === "string") path.push({ name });
+    else return undefined;
+  }
+  return path;
+}
+
+function valueAt(object: JsonObject, path: readonly Step[]): JsonValue | undefined {
+  return path.reduce<JsonValue | undefined>((value, step) => {
+    if (typeof step === "string") return isJsonObject(value) ? getKey(value, step) : undefined;
+    return Array.isArray(value)
+      ? value.find((entry) => getPath(entry, "name") === step.name)
+      : undefined;
+  }, object);
+}
+
+function describe({ info }: Job, live: Unstructured, parent: Step[], members: string[]): string {
   const lines = members.map((member) => {
     const path = [...parent, member];
+    const keys = path.map((step) => (typeof step === "string" ? `f:${step}` : `k:${toJson(step)}`));
     const owners = (live.metadata?.managedFields ?? [])
-      .filter(({ fieldsV1 }) => getPath(fieldsV1, ...path.map((key) => `f:${key}`)))
+      .filter(({ fieldsV1 }) => getPath(fieldsV1, ...keys))
       .map(({ manager }) => JSON.stringify(manager));
     const owner = owners.length > 0 ? `its owner is ${owners.join(" and ")}` : "the server set it";
-    return `${path.join(".")} is not in the manifest, but stays in the object: ${owner}.`;
+    const shown = path.map((step) => (typeof step === "string" ? `.${step}` : `[${step.name}]`));
+    return `${shown.join("").slice(1)} is not in the manifest, but stays in the object: ${owner}.`;
   });
-  const wanted = getPath(info.object, ...parent);
+  const wanted = valueAt(info.object, parent);
   const cleared = Object.fromEntries(members.map((member) => [member, null]));
-  const patch = parent.reduceRight<JsonValue>((inner, key) => ({ [key]: inner }), {
-    ...(isJsonObject(wanted) && wanted),
-    ...cleared,
-  });
+  const value = { ...(isJsonObject(wanted) && wanted), ...cleared };
   const target = [
     formatGroupResource(info.mapping),
     info.name,
     ...(info.namespace ? ["-n", info.namespace] : []),
   ];
-  const command = ["kubets", "patch", ...target, "--type=merge", "-p", toJson(patch)];
+  const command = ["kubets", "patch", ...target, ...patchFlags(live, parent, value)];
   return [
     ...lines,
     "To clear it, run this once and apply again:",
     `  ${command.map(quoted).join(" ")}`,
   ].join("\n");
+}
+
+/** A merge patch cannot reach into a list, so there a JSON patch checks each entry's name first. */
+function patchFlags(live: Unstructured, parent: Step[], value: JsonObject): string[] {
+  if (parent.every((step) => typeof step === "string")) {
+    const patch = parent.reduceRight<JsonValue>((inner, key) => ({ [key]: inner }), value);
+    return ["--type=merge", "-p", toJson(patch)];
+  }
+  const escaped = (key: string): string => key.replaceAll("~", "~0").replaceAll("/", "~1");
+  const operations: JsonObject[] = [];
+  let pointer = "";
+  for (const [depth, step] of parent.entries()) {
+    const list = valueAt(live, parent.slice(0, depth));
+    if (typeof step === "string") {
+      pointer += `/${escaped(step)}`;
+    } else if (Array.isArray(list)) {
+      pointer += `/${list.findIndex((entry) => getPath(entry, "name") === step.name)}`;
+      operations.push({ op: "test", path: `${pointer}/name`, value: step.name });
+    }
+  }
+  for (const [key, member] of Object.entries(value)) {
+    const path = `${pointer}/${escaped(key)}`;
+    if (valueAt(live, [...parent, key]) !== undefined) {
+      if (member === null) operations.push({ op: "remove", path });
+    } else if (member !== null) {
+      operations.push({ op: "add", path, value: member });
+    }
+  }
+  return ["--type=json", "-p", toJson(operations)];
 }
 
 function quoted(word: string): string {

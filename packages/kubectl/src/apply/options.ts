@@ -76,7 +76,7 @@ export function checkOptions(options: ApplyOptions): KubeError | undefined {
     [applySet && selector, "--selector is incompatible with --applyset"],
     [applySet && prune.allowlist?.length, "--prune-allowlist is incompatible with --applyset"],
     [
-      prune && !prune.all && !selector && !applySet,
+      prune && !prune.all && !selector?.trim() && !applySet,
       "all resources selected for prune without explicitly passing --all. " +
         "Pass --all, or narrow it with --selector or --applyset",
     ],

@@ -12,6 +12,7 @@ import * as E from "fp-ts/lib/Either.js";
 import { BatchError, batchResult } from "./batch-error.js";
 import { manifestBuilder } from "./manifest-builder.js";
 import type { ChangeOptions, CommandOptions, TargetOptions } from "./options.js";
+import { OutageWatch } from "./outage.js";
 
 export type Batch<Result> = Promise<E.Either<BatchError<Result>, Result[]>>;
 
@@ -56,7 +57,7 @@ export function refusal(error: KubeError): E.Either<BatchError<never>, never> {
   return E.left(new BatchError([error], []));
 }
 
-/** Runs `step` on one object after another. A failure stops no other object; a cancellation does. */
+/** Runs `step` on one object after another. Only a cancellation or an outage stops the rest. */
 export async function eachObject<I extends LocalInfo, Result>(
   objects: Visitor<I> | Iterable<E.Either<KubeError, I>>,
   step: Step<I, Result>,
@@ -65,7 +66,9 @@ export async function eachObject<I extends LocalInfo, Result>(
 ): Batch<Result> {
   const errors: KubeError[] = [];
   const results: Result[] = [];
+  const outage = new OutageWatch();
   for await (const item of objects) {
+    if (outage.surrender) return batchResult([...errors, outage.surrender], results);
     if (signal?.aborted) {
       errors.push(new KubeError("Aborted", "cancelled before all objects were done"));
       break;
@@ -73,6 +76,7 @@ export async function eachObject<I extends LocalInfo, Result>(
     const result = E.isLeft(item)
       ? item
       : E.mapLeft((error: KubeError) => locatedAt(item.right, error))(await step(item.right));
+    outage.note(result);
     if (E.isLeft(result)) {
       errors.push(result.left);
     } else {

@@ -5,6 +5,7 @@ import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
 import { batchResult } from "../batch/batch-error.js";
 import { type Batch, checkTargets, targetBuilder } from "../batch/each-object.js";
+import { OutageWatch } from "../batch/outage.js";
 import type { DeletedObject, DeleteObjectsOptions } from "./delete.js";
 import { type Deletion, requestDeletion, waitUntilGone } from "./deletion.js";
 
@@ -41,8 +42,14 @@ export async function runDelete(
   }
   const errors = [...doomed.errors];
   const deletions: Deletion[] = [];
+  const outage = new OutageWatch();
   for (const info of doomed.infos) {
+    if (outage.surrender) {
+      errors.push(outage.surrender);
+      break;
+    }
     const deletion = await requestDeletion(client, info, options);
+    outage.note(deletion);
     if (E.isRight(deletion)) {
       deletions.push(deletion.right);
       options.onResult?.(toResult(deletion.right));

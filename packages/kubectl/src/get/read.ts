@@ -7,6 +7,7 @@ import {
 import { itemsOf } from "@kubets/cli-runtime/internal";
 import type { Client, TableReader } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
+import { OutageWatch } from "../batch/outage.js";
 import type { GetOptions } from "./get.js";
 import type { Target } from "./targets.js";
 
@@ -49,9 +50,16 @@ export async function readTargets(
 ): Promise<{ answers: Answer[]; errors: KubeError[] }> {
   const results: E.Either<KubeError, Answer>[] = [];
   const queue = targets.entries();
+  const outage = new OutageWatch();
   const work = async (): Promise<void> => {
     for (const [index, target] of queue) {
-      results[index] = await readTarget(readerOf(client, target, form, options), target, options);
+      if (outage.cause) {
+        results[index] = E.left(outage.cause);
+        continue;
+      }
+      const result = await readTarget(readerOf(client, target, form, options), target, options);
+      outage.note(result);
+      results[index] = result;
     }
   };
   await Promise.all(Array.from({ length: concurrency }, work));

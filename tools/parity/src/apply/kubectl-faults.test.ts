@@ -13,6 +13,23 @@ const container = (object) => object.spec.template.spec.containers[0];
 const ports = (list) => list.map((port) => `${port.port ?? port.containerPort}/${port.protocol}`);
 const env = (object) => container(object).env.map(({ name, value }) => `${name}=${value}`);
 
+/** A CRD whose `spec` is an object with these further keywords. The first version is stored. */
+function definition(kind, keywords, versions = ["v1"]) {
+  const plural = `${kind.toLowerCase()}s`;
+  const schema = `{openAPIV3Schema: {type: object, properties: {spec: {type: object, ${keywords}}}}}`;
+  const served = versions.map(
+    (name, index) => `{name: ${name}, served: true, storage: ${index === 0}, schema: ${schema}}`,
+  );
+  return `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: ${plural}.cases.example.com}
+spec: {group: cases.example.com, scope: Namespaced, names: {kind: ${kind}, plural: ${plural}}, versions: [${served}]}
+`;
+}
+
+const custom = (kind, version, spec) =>
+  `apiVersion: cases.example.com/${version}\nkind: ${kind}\nmetadata: {name: a}\nspec: ${spec}\n`;
+
 describe.skipIf(!hasControlPlane)("where kubectl goes wrong", () => {
   let server;
   let count = 0;
@@ -145,6 +162,44 @@ describe.skipIf(!hasControlPlane)("where kubectl goes wrong", () => {
     expect((await get("secret/s")).data).toEqual({ theirs: "Yg==" });
   });
 
+  test("a new port does not take over another writer's port of that number", async () => {
+    const { run, other, get, expectSettled } = await open({
+      "1.yaml": service("a"),
+      "2.yaml": service("a", "{name: http, port: 80}, {name: tcp, port: 53}"),
+    });
+    await run("apply -f 1.yaml");
+    await other(
+      `patch service a -p '{"spec":{"ports":[{"name":"udp","port":53,"protocol":"UDP"}]}}'`,
+    );
+    await run("apply -f 2.yaml");
+    expect(ports((await get("service/a")).spec.ports).sort()).toEqual([
+      "53/TCP",
+      "53/UDP",
+      "80/TCP",
+    ]);
+    await expectSettled("2.yaml");
+  });
+
+  test("an entry whose merge key is blank", async () => {
+    const pulling = (name) =>
+      `${deployment("a", "a:1")}      imagePullSecrets: [{name: "${name}"}]\n`;
+    const { run, get, expectSettled } = await open({
+      "1.yaml": pulling(""),
+      "2.yaml": pulling("x"),
+    });
+    await run("apply -f 1.yaml");
+    await expectSettled("1.yaml");
+    await run("apply -f 2.yaml");
+    expect((await get("-f 2.yaml")).spec.template.spec.imagePullSecrets).toEqual([{ name: "x" }]);
+  });
+
+  test("diff shows a quantity that is equal but would be stored otherwise", async () => {
+    const limited = (memory) => deployment("a", "a:1", `resources: {limits: {memory: ${memory}}}`);
+    const { run } = await open({ "1.yaml": limited("1Gi"), "2.yaml": limited("1073741824") });
+    await run("apply -f 1.yaml");
+    expect((await run("diff -f 2.yaml", 1)).stdout).toMatch(/^\+ +memory: "1073741824"/m);
+  });
+
   test("int64", async () => {
     const { run, other, expectSettled } = await open("int64");
     await run("apply -f 1.yaml");
@@ -158,6 +213,108 @@ describe.skipIf(!hasControlPlane)("where kubectl goes wrong", () => {
     const { run, get } = await open("cr-null");
     await run("apply -f 2.yaml");
     expect((await get("-f 2.yaml")).spec).toEqual({ ceiling: null });
+  });
+
+  test("nullable nulls in lists and in new maps", async () => {
+    const limit = "{type: object, properties: {max: {type: integer, nullable: true, default: 5}}}";
+    const knob = (spec) => custom("Knob", "v1", spec);
+    const { run, get, expectSettled } = await open({
+      "setup.yaml": definition(
+        "Knob",
+        `properties: {list: {type: array, items: ${limit}}, map: ${limit}}`,
+      ),
+      "1.yaml": knob("{list: [{max: 1}]}"),
+      "2.yaml": knob("{list: [{max: null}, {}], map: {max: null}}"),
+    });
+    await run("apply -f 1.yaml");
+    await run("apply -f 2.yaml");
+    expect((await get("-f 2.yaml")).spec).toEqual({
+      list: [{ max: null }, { max: 5 }],
+      map: { max: null },
+    });
+    await expectSettled("2.yaml");
+  });
+
+  test("--force replaces a big immutable object", async () => {
+    const frozen = (end) =>
+      `${configMap("a", { table: "x".repeat(280_000) + end })}immutable: true\n`;
+    const { run, get, expectSettled } = await open({
+      "1.yaml": frozen("1"),
+      "2.yaml": frozen("2"),
+    });
+    await run("apply -f 1.yaml");
+    await run("apply -f 2.yaml --force");
+    expect((await get("configmap/a")).data.table.at(-1)).toBe("2");
+    await expectSettled("2.yaml");
+  });
+
+  test("an object that only its escapes make too big is known as such later", async () => {
+    const { run, get } = await open({
+      "1.yaml": configMap("a", { page: "<".repeat(50_000) }),
+      "2.yaml": configMap("a", { other: "x" }),
+    });
+    await run("apply -f 1.yaml");
+    await run("apply -f 2.yaml");
+    expect((await get("configmap/a")).data).toEqual({ other: "x" });
+  });
+
+  test("prune takes a big object of ours, and no smaller one applied server-side", async () => {
+    const sized = (name, size) => configMap(name, { a: "x".repeat(size) }, "labels: {set: $NS}");
+    const { run, other } = await open({
+      "big.yaml": sized("big", 280_000),
+      "theirs.yaml": sized("theirs", 100_000),
+      "kept.yaml": sized("kept", 1),
+    });
+    await run("apply -f big.yaml");
+    await other("apply -f theirs.yaml --server-side");
+    expect((await run("apply -f kept.yaml --prune -l set=$NS")).stdout).toBe(
+      "configmap/kept created\nconfigmap/big pruned\n",
+    );
+    expect((await run("apply -f kept.yaml --prune -l ' ' --dry-run=client", 1)).stderr).toContain(
+      "--all",
+    );
+  });
+
+  test("prune spares the Namespace and the CRD of applied objects, until they have none", async () => {
+    const dial = custom("Dial", "v1", "{}").replace("name: a", "name: a, namespace: $NS");
+    const namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: $NS}\n";
+    const { run, get } = await open({
+      "1.yaml": documents(namespace, definition("Dial", ""), dial),
+      "2.yaml": dial,
+      "3.yaml": configMap("a", {}),
+    });
+    const prune = (file) => run(`apply -f ${file} -n $NS --prune --applyset=set`);
+    await prune("1.yaml");
+    const { stdout, stderr } = await prune("2.yaml");
+    expect(stdout).toBe("dial.cases.example.com/a unchanged\n");
+    expect(stderr.match(/is not pruned/g)).toHaveLength(2);
+    expect((await prune("3.yaml")).stdout).toContain("/dials.cases.example.com pruned");
+    expect((await get("namespace/$NS")).status.phase).toBe("Active");
+  });
+
+  test("an ApplySet creates the Namespace of its own parent", async () => {
+    const namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: $NS-new}\n";
+    const { run } = await open({
+      "1.yaml": documents(namespace, configMap("a", {}), service("bad", "{port: 70000}")),
+      "2.yaml": namespace,
+    });
+    await run("apply -f 1.yaml -n $NS-new --prune --applyset=set", 1);
+    const { stdout } = await run("apply -f 2.yaml -n $NS-new --prune --applyset=set");
+    expect(stdout).toMatch(/ unchanged\nconfigmap\/a pruned\n$/);
+  });
+
+  test("a dry run does not prune an object that moves to a version not yet served", async () => {
+    const { run } = await open({
+      "1.yaml": documents(definition("Lever", ""), custom("Lever", "v1", "{}")),
+      "2.yaml": documents(definition("Lever", "", ["v1", "v2"]), custom("Lever", "v2", "{}")),
+    });
+    await run("apply -f 1.yaml -n $NS --prune --applyset=set");
+    for (const side of ["client", "server"]) {
+      const { stdout } = await run(
+        `apply -f 2.yaml -n $NS --prune --applyset=set --dry-run=${side}`,
+      );
+      expect(stdout).not.toContain("pruned");
+    }
   });
 
   test("an object too big for the annotation goes server-side, and comes back", async () => {
@@ -210,6 +367,42 @@ describe.skipIf(!hasControlPlane)("where kubectl goes wrong", () => {
     await follow(run, stderr);
     await run("apply -f 2.yaml");
     expect((await get("-f 2.yaml")).spec).toEqual({ txt: { text: "hello" } });
+  });
+
+  test.each([
+    [
+      "value",
+      "env: [{name: A, value: x}]",
+      "env: [{name: A, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]",
+    ],
+    ["httpGet", "livenessProbe: {httpGet: {port: 80}}", "livenessProbe: {tcpSocket: {port: 80}}"],
+    ["tcpSocket", "livenessProbe: {tcpSocket: {port: 80}}", "livenessProbe: {httpGet: {port: 80}}"],
+  ])("a union in a list: %s is named as left over", async (member, before, after) => {
+    const { run, other } = await open({
+      "1.yaml": deployment("a", "a:1", before),
+      "2.yaml": deployment("a", "a:1", after),
+    });
+    await other("create -f 1.yaml");
+    const { stderr } = await run("apply -f 2.yaml", 1);
+    expect(stderr.match(/\w+ is not in the manifest.*/g)).toEqual([
+      `${member} is not in the manifest, but stays in the object: its owner is "kubectl-create".`,
+    ]);
+    await follow(run, stderr);
+    await run("apply -f 2.yaml");
+  });
+
+  test("a union that a schema's oneOf makes", async () => {
+    const union =
+      "properties: {a: {type: string}, b: {type: string}}, oneOf: [{required: [a]}, {required: [b]}]";
+    const { run, other, get } = await open({
+      "setup.yaml": definition("Fork", union),
+      "1.yaml": custom("Fork", "v1", "{a: x}"),
+      "2.yaml": custom("Fork", "v1", "{b: x}"),
+    });
+    await other("create -f 1.yaml");
+    await follow(run, (await run("apply -f 2.yaml", 1)).stderr);
+    await run("apply -f 2.yaml");
+    expect((await get("-f 2.yaml")).spec).toEqual({ b: "x" });
   });
 
   test("crd-with-cr: diff, dry run and apply work on an empty cluster, in any order", async () => {

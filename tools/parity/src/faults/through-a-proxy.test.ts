@@ -276,6 +276,21 @@ describe.skipIf(!hasControlPlane)("through a proxy in front of a real server", (
       await workspace.expectConverges("1.yaml");
     });
 
+    test("a server that has gone is one error, and is not asked about every object", async () => {
+      const many = Array.from({ length: 200 }, (_, index) => configMap(`c${index}`, {}));
+      const { run } = await open({ "many.yaml": documents(...many) });
+      const isAboutObject = ({ path }) => path.includes("/configmaps");
+      inject(isAboutObject, (exchange) => exchange.respond(status(401, "Unauthorized")), Infinity);
+      for (const command of ["apply --concurrency=4", "get", "delete"]) {
+        proxy.log.length = 0;
+        const { exitCode, stderr } = await run(`${command} -f many.yaml`);
+        expect(exitCode).toBe(1);
+        expect(stderr.trim().split("\n").length, stderr).toBeLessThan(5);
+        expect(proxy.log.filter(isAboutObject).length).toBeLessThan(50);
+        if (command.startsWith("apply")) expect(stderr).toContain("and 197 more were not applied");
+      }
+    });
+
     test("a closed pipe ends the run quietly", async () => {
       const child = await start(await open(revisions), "apply", "-f", "1.yaml");
       child.stdout.destroy();

@@ -20,7 +20,7 @@ export function resolveTagged(tag: string, text: string): PlainScalar | undefine
 }
 
 /** The UTF-8 text in padded base64, or `undefined` if it is not that. */
-export function decodeBase64(text: string): string | undefined {
+function decodeBase64(text: string): string | undefined {
   if (text.length % 4 !== 0 || !/^[A-Za-z0-9+/]*={0,2}$/.test(text)) return undefined;
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);

@@ -1,11 +1,11 @@
 import {
   compareScalars,
-  decodeBase64,
   formatGoValue,
   getKey,
   isJsonObject,
   sortedEntries,
 } from "@kubets/apimachinery/internal";
+import { bytesOf, textOfBytes } from "../../streams/raw-bytes.js";
 import { goTypeOf, isInteger, sprintf } from "./printf.js";
 import type { Value } from "./syntax.js";
 
@@ -44,12 +44,7 @@ export const builtIns: Readonly<Record<string, BuiltIn>> = {
   urlquery: taking(0, Infinity, (...values) => textOf(values).replace(/[^\w.~-]/gu, escapeQuery)),
   call: taking(1, Infinity, (value) => refuse(`non-function of type ${goTypeOf(value)}`)),
   exists: taking(1, Infinity, exists),
-  base64decode: taking(
-    1,
-    1,
-    (value) =>
-      decodeBase64(stringOf(value).replace(/[\r\n]/g, "")) ?? refuse("illegal base64 data"),
-  ),
+  base64decode: taking(1, 1, base64Decode),
 };
 
 export function isFunctionName(name: string): boolean {
@@ -69,13 +64,19 @@ function stringOf(value: Value): string {
   return typeof value === "string" ? value : refuse(`expected string; got ${goTypeOf(value)}`);
 }
 
+function base64Decode(value: Value): string {
+  const text = stringOf(value).replace(/[\r\n]/g, "");
+  const isBase64 = text.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(text);
+  return isBase64 ? textOfBytes(Buffer.from(text, "base64")) : refuse("illegal base64 data");
+}
+
 function equals(left: Value, right: Value): boolean {
   if (left == null || right == null) return left == null && right == null;
   return compareScalars(left, right, { ordered: false }) === 0;
 }
 
 function lengthOf(value: Value): number {
-  if (typeof value === "string") return Buffer.byteLength(value);
+  if (typeof value === "string") return bytesOf(value).length;
   if (isJsonObject(value)) return sortedEntries(value).length;
   return Array.isArray(value) ? value.length : refuse(`len of type ${goTypeOf(value)}`);
 }
@@ -87,7 +88,7 @@ function positionIn(length: number, index: Value): number {
 
 function indexInto(value: Value, key: Value): Value {
   if (isJsonObject(value)) return getKey(value, stringOf(key));
-  const items = typeof value === "string" ? Buffer.from(value) : value;
+  const items = typeof value === "string" ? bytesOf(value) : value;
   if (items == null) return refuse("index of untyped nil");
   if (typeof items !== "object") return refuse(`can't index item of type ${goTypeOf(value)}`);
   return items[positionIn(items.length - 1, key)];
@@ -102,7 +103,7 @@ function sliceOf(value: Value, ...bounds: Value[]): Value {
   if (start > end) return refuse(`invalid slice index: ${start} > ${end}`);
   return Array.isArray(value)
     ? value.slice(start, end)
-    : Buffer.from(value).toString("utf8", start, end);
+    : textOfBytes(bytesOf(value).subarray(start, end));
 }
 
 function exists(value: Value, ...keys: Value[]): boolean {
@@ -144,5 +145,5 @@ function escapeJs(character: string): string {
 
 function escapeQuery(character: string): string {
   if (character === " ") return "+";
-  return Buffer.from(character).toString("hex").toUpperCase().replace(/../g, "%$&");
+  return bytesOf(character).toString("hex").toUpperCase().replace(/../g, "%$&");
 }

@@ -4,6 +4,7 @@ import {
   isNumeric,
   sortedEntries,
 } from "@kubets/apimachinery/internal";
+import { bytesOf } from "../../streams/raw-bytes.js";
 import type { Value } from "./syntax.js";
 
 interface Directive {
@@ -93,7 +94,7 @@ function formatString(whole: string, spec: Directive): string | undefined {
   if (verb === "q" || (verb === "v" && flags.includes("#"))) return pad(quote(text, '"'), spec);
   if (verb === "s" || verb === "v") return pad(text, spec);
   if (verb !== "x" && verb !== "X") return undefined;
-  const hex = Buffer.from(text).toString("hex");
+  const hex = bytesOf(text).toString("hex");
   return pad(verb === "X" ? hex.toUpperCase() : hex, spec);
 }
 

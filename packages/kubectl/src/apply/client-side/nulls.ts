@@ -1,9 +1,11 @@
 import type { JsonObject, JsonValue, Schema } from "@kubets/apimachinery";
 import { getKey, isJsonObject, memberSchema } from "@kubets/apimachinery/internal";
 
+type Maybe = JsonValue | undefined;
+
 /** Whether any field, at any depth outside `metadata`, is `null`. */
 export function hasNulls({ metadata: _, ...content }: JsonObject): boolean {
-  const isOrHasNull = (value: JsonValue | undefined): boolean =>
+  const isOrHasNull = (value: Maybe): boolean =>
     value === null || (typeof value === "object" && Object.values(value).some(isOrHasNull));
   return isOrHasNull(content);
 }
@@ -15,7 +17,7 @@ export function withoutNulls<A extends JsonObject>(object: A, schema: Schema | u
   return copy;
 }
 
-function deleteNulls(value: JsonValue | undefined, schema: Schema | undefined): void {
+function deleteNulls(value: Maybe, schema: Schema | undefined): void {
   if (Array.isArray(value)) {
     for (const item of value) deleteNulls(item, schema?.items);
   } else if (isJsonObject(value)) {
@@ -30,11 +32,20 @@ function deleteNulls(value: JsonValue | undefined, schema: Schema | undefined): 
 /** Puts into a merged object the manifest's nullable nulls, which a merge patch reads as deletions. */
 export function restoreNulls(merged: JsonObject, manifest: JsonObject, schema: Schema): JsonObject {
   const restored = Object.entries(manifest).flatMap(([key, value]): [string, JsonValue][] => {
-    const member = memberSchema(schema, key);
-    const target = getKey(merged, key);
-    if (value === null) return member?.nullable ? [[key, null]] : [];
-    const descends = member && isJsonObject(value) && isJsonObject(target);
-    return descends ? [[key, restoreNulls(target, value, member)]] : [];
+    const result = restoreIn(getKey(merged, key), value, memberSchema(schema, key));
+    return result === undefined ? [] : [[key, result]];
   });
   return { ...merged, ...Object.fromEntries(restored) };
+}
+
+function restoreIn(merged: Maybe, wanted: Maybe, schema: Schema | undefined): Maybe {
+  if (schema === undefined) return merged;
+  if (wanted === null && schema.nullable) return null;
+  if (isJsonObject(wanted)) {
+    const restored = restoreNulls(isJsonObject(merged) ? merged : {}, wanted, schema);
+    return Object.keys(restored).length > 0 ? restored : merged;
+  }
+  if (!Array.isArray(merged) || !Array.isArray(wanted)) return merged;
+  // A merge patch replaces a list whole, so the two line up.
+  return merged.map((item, index) => restoreIn(item, wanted[index], schema.items) ?? null);
 }

@@ -18,9 +18,9 @@ import type { Job } from "../job.js";
 import { lastApplied, lastAppliedText, withRecord } from "../last-applied/annotation.js";
 import { builtInRules, customSchema, publishedRules } from "./merge-rules.js";
 import { hasNulls, restoreNulls } from "./nulls.js";
-import { findRepeats } from "./repeated-keys.js";
 import { sameWhenStored } from "./same-when-stored.js";
 import { foldStringData } from "./secret-data.js";
+import { hasUnfitKeys } from "./unfit-keys.js";
 import { type Versions, withUniqueKeys } from "./unique-keys.js";
 
 /** The patch to send, or `undefined` where the server already has what the manifest says. */
@@ -61,7 +61,7 @@ function planStrategic(job: Job, schema: Schema, given: Versions): Planned {
     overwrite || !record || !stored ? given : { ...given, original: withRecord(original, stored) };
   const isNoOp = (merged: JsonObject): boolean => sameWhenStored(schema, merged, current);
 
-  if (Object.values(versions).some((version) => findRepeats(schema, version).length > 0)) {
+  if (hasUnfitKeys(schema, versions)) {
     const { versions: unique, restore } = withUniqueKeys(schema, versions);
     return pipe(
       createThreeWayStrategicPatch({ ...unique, schema, overwrite }),

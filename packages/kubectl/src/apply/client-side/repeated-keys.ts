@@ -26,7 +26,7 @@ export function mergeKeyOf(schema: Schema | undefined): string | undefined {
 export function identityOf(list: Schema, entry: JsonObject): string {
   const keys = list["x-kubernetes-list-map-keys"] ?? [mergeKeyOf(list) ?? ""];
   return toJson(
-    keys.map((key) => getKey(entry, key) ?? memberSchema(list.items, key)?.default ?? null),
+    keys.map((key) => getKey(entry, key) ?? memberSchema(list.items, key)?.default ?? ""),
   );
 }
 

@@ -1,5 +1,5 @@
 import {
-  compareQuantities,
+  formatQuantity,
   type JsonValue,
   parseQuantity,
   type Schema,
@@ -55,10 +55,11 @@ function isEmpty(schema: Schema | undefined, value: Maybe): boolean {
   return isJsonObject(value) && !!schema?.additionalProperties && Object.keys(value).length === 0;
 }
 
+/** `1Gi` and `1073741824` are equal, but are stored as written, and a change rolls Pods. */
 function sameQuantity(...values: Maybe[]): boolean {
   const [left, right] = values.map((value) =>
     typeof value === "string" || typeof value === "number" ? parseQuantity(value) : undefined,
   );
   if (!left || !right || E.isLeft(left) || E.isLeft(right)) return false;
-  return compareQuantities(left.right, right.right) === 0;
+  return formatQuantity(left.right) === formatQuantity(right.right);
 }

@@ -19,7 +19,7 @@ export interface Relabelled {
 type Maybe = JsonValue | undefined;
 
 /**
- * Lets an ordinary strategic merge handle lists whose merge key repeats. Entries that stand for
+ * Lets an ordinary strategic merge handle lists with unfit merge keys. Entries that stand for
  * the same thing in the three versions get the same label, and no two in one list share one.
  */
 export function withUniqueKeys(schema: Schema, versions: Versions): Relabelled {
@@ -67,7 +67,7 @@ function relabel(
   const lists = values.map((value) => (Array.isArray(value) ? value.filter(isJsonObject) : []));
   for (const row of matchEntries(schema, lists)) {
     const entries = row.filter((entry) => entry !== undefined);
-    const label = labelFor(entries.map((entry) => getKey(entry, mergeKey))[0]);
+    const label = labelFor(entries.map((entry) => getKey(entry, mergeKey)).at(-1));
     for (const entry of entries) setKey(entry, mergeKey, label);
     relabel(schema.items, row, labelFor);
   }

@@ -4,6 +4,7 @@ import { type Info, resourceHelper } from "@kubets/cli-runtime";
 import { isSecret } from "@kubets/cli-runtime/internal";
 import type { Client } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
+import { OutageWatch } from "../../batch/outage.js";
 import { isDefinition } from "../bundle/definitions.js";
 import { absentIfNotFound } from "../job.js";
 import { objectKey } from "./prerequisites.js";
@@ -20,6 +21,11 @@ export type ReadAhead = (info: Info) => Promise<EarlyRead | undefined>;
 
 type Reads = Promise<Map<string, EarlyRead>>;
 
+interface Call {
+  readonly signal: AbortSignal | undefined;
+  readonly outage: OutageWatch;
+}
+
 const fewestToList = 4;
 const pageSize = 500;
 const mostSingleReads = 256;
@@ -33,13 +39,17 @@ export function readAhead(
   infos: readonly Info[],
   { concurrency, signal }: { readonly concurrency: number; readonly signal?: AbortSignal },
 ): ReadAhead {
-  const limited = createLimit(concurrency);
+  const limit = createLimit(concurrency);
+  const outage = new OutageWatch();
+  const limited = (read: () => Reads): Reads =>
+    limit(async () => (outage.cause ? new Map() : read()));
+  const call = { signal, outage };
   const pending = new Map<Info, Reads>();
   let singleReads = 0;
   for (const group of groupsOf(infos)) {
     const [first] = group;
     if (first && group.length >= fewestToList && mayList(first)) {
-      const reads = limited(() => list(client, first, group, signal));
+      const reads = limited(() => list(client, first, group, call));
       for (const info of group) pending.set(info, reads);
       continue;
     }
@@ -47,7 +57,7 @@ export function readAhead(
       if (singleReads++ < mostSingleReads)
         pending.set(
           info,
-          limited(() => get(client, info, signal)),
+          limited(() => get(client, info, call)),
         );
     }
   }
@@ -77,10 +87,11 @@ function mayList({ object, mapping }: Info): boolean {
   return mapping.verbs.includes("list") && !isSecret(object) && !isDefinition(object);
 }
 
-async function get(client: Client, info: Info, signal: AbortSignal | undefined): Reads {
+async function get(client: Client, info: Info, { signal, outage }: Call): Reads {
   const warnings: string[] = [];
   const helper = resourceHelper(client, info, { signal, onWarning: (text) => warnings.push(text) });
   const live = absentIfNotFound(await helper.get());
+  outage.note(live);
   return new Map(E.isRight(live) ? [[info.name, { live: live.right, warnings }]] : []);
 }
 
@@ -89,7 +100,7 @@ async function list(
   client: Client,
   { mapping, namespace }: Info,
   group: readonly Info[],
-  signal: AbortSignal | undefined,
+  { signal, outage }: Call,
 ): Reads {
   const wanted = new Set(group.map(({ name }) => name));
   const reads = new Map<string, EarlyRead>();
@@ -101,6 +112,7 @@ async function list(
     onWarning: (text) => warnings.push(text),
   });
   for await (const page of pages) {
+    outage.note(page);
     if (E.isLeft(page)) return reads;
     for (const live of page.right.items) {
       const name = live.metadata?.name ?? "";

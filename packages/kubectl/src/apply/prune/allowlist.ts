@@ -4,7 +4,7 @@ import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
 import type { Settings } from "../job.js";
 import { lastAppliedText } from "../last-applied/annotation.js";
-import { wentServerSide } from "../server-side/oversized.js";
+import { wasAppliedOversized } from "../server-side/oversized.js";
 import { namespacesOf, type PruneScope } from "./scope.js";
 
 const defaultAllowlist = [
@@ -45,6 +45,6 @@ export async function allowlistScope(
     ],
     labelSelector: selector,
     isMember: (object) =>
-      lastAppliedText(object) !== undefined || wentServerSide(object, fieldManager),
+      lastAppliedText(object) !== undefined || wasAppliedOversized(object, fieldManager),
   });
 }

@@ -1,8 +1,9 @@
-import { KubeError, type RESTMapping } from "@kubets/apimachinery";
+import { isNotFound, KubeError, type RESTMapping } from "@kubets/apimachinery";
 import type { Info } from "@kubets/cli-runtime";
 import { locatedAt } from "@kubets/cli-runtime/internal";
 import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
+import { isNamespace } from "../bundle/definitions.js";
 import type { Settings } from "../job.js";
 import { openParent } from "./apply-set-parent.js";
 import { type Collection, namespacesOf, type PruneScope } from "./scope.js";
@@ -53,12 +54,19 @@ export async function openApplySet(
     else if (mapping.left.reason !== "NoMatch") return mapping;
   }
   const stored = await parent.store(both);
-  if (E.isLeft(stored)) return stored;
+  // A parent in a namespace that this run creates has no earlier members, so it can come late.
+  const comesLate =
+    E.isLeft(stored) &&
+    isNotFound(stored.left) &&
+    infos.some(({ object, name }) => isNamespace(object) && name === parent.namespace);
+  if (E.isLeft(stored) && !comesLate) return stored;
   return E.right({
     infos: infos.map((info) => withLabel(info, parent.id)),
     collections,
+    parentNamespace: parent.namespace,
     labelSelector: `${memberLabel}=${parent.id}`,
     isMember: () => true,
+    afterApply: comesLate ? () => parent.store(both) : undefined,
     finish: () => parent.store(wanted),
   });
 }

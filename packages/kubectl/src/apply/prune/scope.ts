@@ -13,8 +13,12 @@ export interface PruneScope {
   /** The manifests, with any label that marks a member. */
   readonly infos: readonly Info[];
   readonly collections: readonly Collection[];
+  /** The namespace of an ApplySet's parent. */
+  readonly parentNamespace?: string;
   readonly labelSelector: string | undefined;
   isMember(object: Unstructured): boolean;
+  /** Runs after the manifests have been applied, whether all of them were or not. */
+  afterApply?(): Promise<Either<KubeError, unknown>>;
   /** Runs after everything has been pruned. */
   finish?(): Promise<Either<KubeError, unknown>>;
 }

@@ -1,5 +1,4 @@
-import type { Unstructured } from "@kubets/apimachinery";
-import { stringifyJson } from "@kubets/apimachinery/internal";
+import { toJson, type Unstructured } from "@kubets/apimachinery";
 import { isSecret } from "@kubets/cli-runtime/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { withMeantNulls } from "../client-side/create-object.js";
@@ -24,20 +23,35 @@ export function needsServerSide(
   );
 }
 
-/** Whether an object is large, has no record, and was applied server-side by this manager. */
-export function wentServerSide(live: Unstructured, fieldManager: string | undefined): boolean {
+/** The stored form may be smaller than the manifest, hence the margin. */
+function wentServerSide(live: Unstructured, fieldManager: string | undefined): boolean {
+  return isUnrecordedApply(live, fieldManager) && recordSize(live) > annotationLimit / 4;
+}
+
+/** Whether this manager applied an object for which no record could have been kept. */
+export function wasAppliedOversized(live: Unstructured, fieldManager: string | undefined): boolean {
+  return isUnrecordedApply(live, fieldManager) && recordSize(live) > annotationLimit;
+}
+
+function isUnrecordedApply(live: Unstructured, fieldManager: string | undefined): boolean {
   const manager = fieldManager || serverSideManager;
   return (
     lastAppliedText(live) === undefined &&
     (live.metadata?.managedFields ?? []).some(
       (entry) => entry.manager === manager && entry.operation === "Apply",
-    ) &&
-    // The stored form may be smaller than the manifest, hence the margin.
-    Buffer.byteLength(stringifyJson(live)) > annotationLimit / 4
+    )
   );
 }
 
-function recordFits(recorded: Unstructured, live: Unstructured | undefined): boolean {
+/** About the room that the annotations would take with a record of this object among them. */
+function recordSize(live: Unstructured): number {
+  const metadata = { ...live.metadata, managedFields: undefined };
+  const content = { ...live, metadata, status: undefined };
+  return Buffer.byteLength(toJson([content, live.metadata?.annotations ?? {}]));
+}
+
+/** Whether a manifest's annotations, its record among them, fit beside the live object's. */
+export function recordFits(recorded: Unstructured, live: Unstructured | undefined): boolean {
   const annotations = { ...live?.metadata?.annotations, ...recorded.metadata?.annotations };
   const texts = Object.entries(annotations).flat();
   return texts.reduce((size, text) => size + Buffer.byteLength(text), 0) <= annotationLimit;

@@ -1,4 +1,5 @@
 import type { IOStreams, OutputStream } from "@kubets/cli-runtime";
+import { writable } from "@kubets/cli-runtime/internal";
 
 /** A command's streams, with warnings and a status line that never mixes with other output. */
 export interface Terminal {
@@ -32,9 +33,9 @@ export function createTerminal(streams: IOStreams): Terminal {
   };
   const clearing = (stream: OutputStream): OutputStream => ({
     isTTY: stream.isTTY,
-    write(text) {
+    write(chunk) {
       clearProgress();
-      return stream.write(text);
+      return stream.write(writable(chunk));
     },
   });
   const stderr = clearing(streams.stderr);

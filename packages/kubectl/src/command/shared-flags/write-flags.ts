@@ -1,16 +1,24 @@
 import { type Flag, flag } from "@kubets/cli-runtime";
 import type { DryRun, Validation } from "../../batch/options.js";
 
+/** These flags were booleans once, and still take each spelling of one. */
+function booleanAliases<const Choice>(yes: Choice, no: Choice): Record<string, Choice> {
+  return {
+    ...{ true: yes, True: yes, TRUE: yes, t: yes, T: yes, 1: yes },
+    ...{ false: no, False: no, FALSE: no, f: no, F: no, 0: no },
+  };
+}
+
 export const dryRunFlag: Flag<DryRun> = flag.choice(
   "Store nothing. client sends no write; server has the server check each one.",
   ["none", "client", "server"],
-  { default: "none", bare: "client", aliases: { true: "client", false: "none" } },
+  { default: "none", bare: "client", aliases: booleanAliases("client", "none") },
 );
 
 export const validateFlag: Flag<Validation> = flag.choice(
   "What the server does about unknown and repeated fields.",
   ["strict", "warn", "ignore"],
-  { default: "strict", bare: "strict", aliases: { true: "strict", false: "ignore" } },
+  { default: "strict", bare: "strict", aliases: booleanAliases("strict", "ignore") },
 );
 
 export const selectorFlag: Flag<string | undefined> = flag.string(

@@ -1,0 +1,25 @@
+import { isUtf8 } from "node:buffer";
+
+// Text carries a byte that is not UTF-8 as the lone surrogate U+DC00 plus that byte.
+const offset = 0xdc00;
+const carriedBytes = /([\udc80-\udcff]+)/u;
+
+/** Text from which {@link bytesOf} gives the same bytes back, whether they are UTF-8 or not. */
+export function textOfBytes(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  const carry = (byte: string): string => String.fromCharCode(offset + byte.charCodeAt(0));
+  return bytes.toString("latin1").replace(/[\x80-\xff]/g, carry);
+}
+
+export function bytesOf(text: string): Buffer {
+  // Latin-1 keeps the low byte of each code unit.
+  const pieces = text.split(carriedBytes);
+  return Buffer.concat(
+    pieces.map((piece, index) => Buffer.from(piece, index % 2 ? "latin1" : "utf8")),
+  );
+}
+
+/** What to hand a stream: the text itself, unless it carries bytes. */
+export function writable(chunk: string | Uint8Array): string | Uint8Array {
+  return typeof chunk === "string" && carriedBytes.test(chunk) ? bytesOf(chunk) : chunk;
+}
