@@ -25,7 +25,10 @@ export interface DiscoveryResult {
 /** The server's `/version`. It may have more fields. */
 export type ServerVersion = JsonObject & { major: string; minor: string; gitVersion: string };
 
-/** What a server says about its API. Answers are cached, and concurrent callers share a fetch. */
+/**
+ * What a server says about its API. Answers are cached, and concurrent callers share a fetch. A
+ * shared fetch has the client's timeout rather than a call's: give a `signal` to stop waiting sooner.
+ */
 export interface Discovery {
   /** Every group, version and resource. A group version that fails stops no other. */
   groups(options?: CallOptions): Promise<Either<KubeError, DiscoveryResult>>;

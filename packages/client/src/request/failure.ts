@@ -81,7 +81,10 @@ function standInStatus(response: RawResponse): Status {
     (excerpt === ""
       ? `the server answered ${code} with ${describeBody(response)}`
       : `the server answered ${code}: ${excerpt}`);
-  return { apiVersion: "v1", kind: "Status", metadata: {}, status: "Failure", code, message };
+  const status: Status = { apiVersion: "v1", kind: "Status", status: "Failure", code, message };
+  const { reason } = statusError(status);
+  if (reason !== "Unknown") return { ...status, reason };
+  return code >= 500 ? { ...status, reason: "InternalError" } : status;
 }
 
 function describeBody({ text }: RawResponse): string {

@@ -123,3 +123,12 @@ it("encodes a raw request, and refuses one that HTTP cannot carry", async () => 
     expect((await client.request(bad)).left.reason).toBe("BadUsage");
   }
 });
+
+it.each([
+  [404, "NotFound"],
+  [502, "InternalError"],
+  [418, undefined],
+])("gives a %i that has no Status the reason %s", async (status, reason) => {
+  const { client } = scriptedClient(() => ({ status, body: "no" }), { retries: 0 });
+  expect((await client.request({ path: "/" })).left.status.reason).toBe(reason);
+});

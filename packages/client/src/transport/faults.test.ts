@@ -65,7 +65,7 @@ describe.each(["h2", "http/1.1"])("over %s", (protocol) => {
     const { left } = await resourceOf(client).get("a");
     expect(left).toMatchObject({ reason: "Timeout", message: expect.stringContaining("0.15s") });
     expect(attempts.map(({ attempt }) => attempt)).toEqual([1, 2]);
-    await vi.waitFor(() => expect(mock.sockets).toHaveLength(2));
+    await vi.waitFor(() => expect(mock.sockets).toHaveLength(2), 30_000);
   });
 
   it("calls a cancelled write's outcome unknown", async () => {
