@@ -20,6 +20,12 @@ export interface OperatorOptions {
   readonly nameServer?: string;
 }
 
+interface Verdicts {
+  readonly byRevision: ReadonlyMap<string, Verdict>;
+  /** Fires when this replica stops leading. Another may then reach other verdicts. */
+  readonly term: AbortSignal;
+}
+
 /**
  * The operator is two loops. One renders a whole namespace at a time, however many of its Records
  * have changed. The other writes its verdicts to the Records, so that they never hold a zone up.
@@ -33,11 +39,16 @@ export function recordControllers(
   const zones = createInformer(client, ConfigMap, { namespace, fieldSelector });
   const publisher = new ZonePublisher(client, nameServer);
   const recordClient = client.resource(DnsRecord);
-  const verdictsByNamespace = new Map<string, ReadonlyMap<string, Verdict>>();
+  const verdictsByNamespace = new Map<string, Verdicts>();
+
+  function verdictsIn(namespace: string): Verdicts["byRevision"] | undefined {
+    const verdicts = verdictsByNamespace.get(namespace);
+    return verdicts?.term.aborted ? undefined : verdicts?.byRevision;
+  }
 
   /** The Record with its `Ready` condition brought up to date, unless it is so already. */
   function withVerdict(record: DnsRecord): DnsRecord | undefined {
-    const verdict = verdictsByNamespace.get(namespaceOf(record))?.get(revisionOf(record));
+    const verdict = verdictsIn(namespaceOf(record))?.get(revisionOf(record));
     if (!verdict) return undefined;
     const observedGeneration = record.metadata?.generation;
     const before = record.status?.conditions;
@@ -55,11 +66,11 @@ export function recordControllers(
     },
   });
 
-  function remember(namespace: string, { verdicts, error }: Publication): void {
+  function remember(namespace: string, { verdicts, error }: Publication, term: AbortSignal): void {
     // A failed attempt says nothing new about the Records that it has no verdict for.
-    const known = new Map(error ? verdictsByNamespace.get(namespace) : []);
-    for (const [record, verdict] of verdicts) known.set(revisionOf(record), verdict);
-    if (known.size > 0) verdictsByNamespace.set(namespace, known);
+    const byRevision = new Map(error ? verdictsIn(namespace) : []);
+    for (const [record, verdict] of verdicts) byRevision.set(revisionOf(record), verdict);
+    if (byRevision.size > 0) verdictsByNamespace.set(namespace, { byRevision, term });
     else verdictsByNamespace.delete(namespace);
   }
 
@@ -69,7 +80,7 @@ export function recordControllers(
     longestBackoffMs: 10_000,
     async reconcile(namespace, { signal }) {
       const publication = await publisher.publish(namespace, records.list({ namespace }), signal);
-      remember(namespace, publication);
+      remember(namespace, publication, signal);
       for (const record of records.list({ namespace })) {
         if (record.metadata && withVerdict(record)) statusController.enqueue(record.metadata);
       }

@@ -7,7 +7,7 @@ import { planZone, published, type Verdict, type ZonePlan } from "./plan.js";
 import { nextZoneFile, readZoneFile, type ZoneFile, zoneText } from "./zone-file.js";
 
 export const zoneName: string = "dns-zone";
-export const zoneKey: string = "db.zone";
+const zoneKey = "db.zone";
 export const operatorName: string = "record-operator";
 
 const managedBy = "app.kubernetes.io/managed-by";

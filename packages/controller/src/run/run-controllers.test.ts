@@ -194,9 +194,9 @@ describe("leader election", () => {
     await eventually(() => expect(log).toEqual(["first works"]));
     const looks = faults.delay({ ms: 0, verb: "get", resource: "leases", times: Infinity });
     candidate(client, "second", log, 1500);
-    await eventually(() => expect(looks.hits).toBeGreaterThan(0));
+    await eventually(() => expect(looks.hits).toBeGreaterThan(1));
     unwrap(await leasesOf(client).delete("lock"));
-    await eventually(() => expect(looks.hits).toBeGreaterThan(3));
+    await eventually(() => expect(looks.hits).toBeGreaterThan(4));
     expect(log).toEqual(["first works"]);
     const spec = { holderIdentity: "first", leaseDurationSeconds: 3600 };
     unwrap(
