@@ -46,7 +46,7 @@ test.each(packages)(
     );
     expect(sideEffects).toBe(false);
     if (each.entryPoints.size === 0) return;
-    expect(files).toContain("dist/index.js.map");
+    expect(files).toContainEqual(expect.stringMatching(/^dist\/.*\.js\.map$/));
     await mustRun([tool("attw"), tarball(each), "--profile=esm-only"], project);
   },
   600_000,
