@@ -2,12 +2,11 @@ import type { KubeError, KubeObject } from "@kubets/apimachinery";
 import { toKubeError } from "@kubets/apimachinery/internal";
 import { createClient, type KubeContext, type Transport } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
-import { Cluster } from "./cluster/cluster.js";
+import { type Cluster, openCluster } from "./cluster/cluster.js";
 import { FaultInjector } from "./faults/fault-injector.js";
 import type { Faults } from "./faults/faults.js";
 import { ApiServer } from "./http/api-server.js";
 import { inProcessTransport } from "./http/in-process.js";
-import { preload } from "./preload.js";
 import type { SandboxEndpoint, ServeOptions } from "./socket/endpoint.js";
 import type { Listening } from "./socket/listen.js";
 
@@ -53,9 +52,11 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
       ? undefined
       : await (await import("./state/state-folder.js")).openStateFolder(stateDir, signal);
   try {
-    const cluster = new Cluster(persistence);
+    const cluster = openCluster(persistence);
     const sandbox = assemble(cluster, namespace, () => persistence?.close());
+    if (crds.length + objects.length === 0 && namespace === "default") return sandbox;
     const { client } = sandbox.context;
+    const { preload } = await import("./preload.js");
     await preload([...crds, ...objects], { client, catalog: cluster.catalog, namespace });
     return sandbox;
   } catch (error) {

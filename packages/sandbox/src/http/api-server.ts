@@ -4,7 +4,6 @@ import type { Cluster } from "../cluster/cluster.js";
 import { discover } from "../discovery/discovery.js";
 import type { FaultInjector } from "../faults/fault-injector.js";
 import { get, list } from "../reads/list.js";
-import { watch } from "../reads/watch.js";
 import { textAt } from "../store/json-fields.js";
 import { maxBodyBytes } from "./body.js";
 import { type Call, findTarget } from "./call.js";
@@ -84,6 +83,7 @@ export class ApiServer {
     }
     const presenter = await loadPresenter(call, range);
     if (verb === "watch") {
+      const { watch } = await import("../reads/watch.js");
       const body = await watch(call, presenter, () => this.#faults.breaker(call));
       return { status: 200, headers: { "content-type": "application/json" }, body };
     }

@@ -1,6 +1,7 @@
 import { decode, fieldError, type Unstructured } from "@kubets/apimachinery";
 import { DeleteOptions } from "@kubets/apimachinery/meta/v1";
 import * as E from "fp-ts/lib/Either.js";
+import { controllersOf } from "../cluster/controllers.js";
 import { deleteObject, isFinalized, markedForDeletion, policies } from "../cluster/deletion.js";
 import { readObject } from "../http/body.js";
 import { type Call, isSet } from "../http/call.js";
@@ -24,7 +25,7 @@ export async function deleteOne(call: Call): Promise<Answer> {
   }
   const stored = cluster.store.collection(resource.id).get(storageKey(namespace, name));
   if (!stored) throw notFound(resource, name);
-  const marked = cluster.transact(() => remove(call, stored, options));
+  const marked = controllersOf(cluster).transact(() => remove(call, stored, options));
   if (!isFinalized(marked) || returnsDeletedObject(resource)) {
     const isPending = !isFinalized(marked) && options.orphanDependents === false;
     // The real server marks a pod before it removes it, and nothing else.
@@ -46,7 +47,7 @@ export async function deleteCollection(call: Call): Promise<Answer> {
     matches,
   );
   const items = selected.map(view);
-  cluster.transact(() => selected.map((object) => remove(call, object, options)));
+  controllersOf(cluster).transact(() => selected.map((object) => remove(call, object, options)));
   return { status: 200, value: listOf(resource, items, { resourceVersion: String(revision) }) };
 }
 

@@ -2,6 +2,7 @@ import { randomInt, randomUUID } from "node:crypto";
 import { isTooDeep, type Stages, type WriteOptions } from "@kubets/admission/internal";
 import { fieldError, type Unstructured, unwrap } from "@kubets/apimachinery";
 import { invalidError, jsonEquals } from "@kubets/apimachinery/internal";
+import { controllersOf } from "../cluster/controllers.js";
 import { isFinalized } from "../cluster/deletion.js";
 import type { Call } from "../http/call.js";
 import { alreadyExists, badRequest, conflict, refusal } from "../http/refusals.js";
@@ -38,7 +39,7 @@ export function createObject(persisting: Persisting, object: Unstructured): Unst
   const storable = convert(valid, resource.storageApiVersion);
   const stored = dryRun
     ? storable
-    : cluster.transact(() => cluster.store.put(resource.id, storable));
+    : controllersOf(cluster).transact(() => cluster.store.put(resource.id, storable));
   return convert(stored, resource.apiVersion);
 }
 
@@ -63,7 +64,7 @@ export function updateObject(
   const storable = convert(valid, resource.storageApiVersion);
   const stored = cluster.store.collection(resource.id).get(keyOf(live));
   if (dryRun || jsonEquals(storable, stored)) return convert(storable, resource.apiVersion);
-  const written = cluster.transact(() => {
+  const written = controllersOf(cluster).transact(() => {
     if (!isFinalized(storable)) return cluster.store.put(resource.id, storable);
     cluster.store.remove(resource.id, storable);
     return storable;
@@ -100,7 +101,7 @@ function admit(
   const prepared = withMetadata(stages.prepare(object, write), { managedFields });
   const isService = call.resource.id === "services" && !write.subresource;
   const complete = isService
-    ? call.cluster.addresses.allocate(prepared, { isNew: !write.old, dryRun })
+    ? controllersOf(call.cluster).addresses.allocate(prepared, { isNew: !write.old, dryRun })
     : prepared;
   const { object: valid, warnings } = unwrap(stages.validate(complete, write));
   warnings.forEach(call.warn);
