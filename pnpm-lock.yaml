@@ -4,6 +4,8 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-04GqORJeZxWIxUq+McrxxLPI4pPzS5xeedaYbX7jmFw=
+
 importers:
 
   .:
@@ -32,6 +34,9 @@ importers:
       io-ts:
         specifier: 2.2.22
         version: 2.2.22(fp-ts@2.16.11)
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       tsx:
         specifier: ^4.20.0
         version: 4.23.16
@@ -56,18 +61,15 @@ importers:
       '@kubets/client':
         specifier: workspace:*
         version: link:../../packages/client
-      '@kubets/control-plane':
-        specifier: workspace:*
-        version: link:../../tools/control-plane
       '@kubets/kubectl':
         specifier: workspace:*
         version: link:../../packages/kubectl
       '@kubets/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
-      rolldown:
-        specifier: 1.5.1
-        version: 1.5.1
+      fp-ts:
+        specifier: 2.16.11
+        version: 2.16.11
 
   apps/record-operator:
     dependencies:
@@ -120,10 +122,6 @@ importers:
       io-ts:
         specifier: ^2.2.22
         version: 2.2.22(fp-ts@2.16.11)
-    devDependencies:
-      '@kubets/control-plane':
-        specifier: workspace:*
-        version: link:../../tools/control-plane
 
   packages/api:
     dependencies:
@@ -171,9 +169,6 @@ importers:
       io-ts:
         specifier: ^2.2.22
         version: 2.2.22(fp-ts@2.16.11)
-      js-yaml:
-        specifier: 4.3.3
-        version: 4.3.3
       leven:
         specifier: 4.1.0
         version: 4.1.0
@@ -181,6 +176,9 @@ importers:
       '@kubets/control-plane':
         specifier: workspace:*
         version: link:../../tools/control-plane
+      js-yaml:
+        specifier: 4.3.3
+        version: 4.3.3
 
   packages/cel:
     dependencies:
@@ -237,9 +235,6 @@ importers:
       io-ts:
         specifier: ^2.2.22
         version: 2.2.22(fp-ts@2.16.11)
-      socks:
-        specifier: 2.8.11
-        version: 2.8.11
     devDependencies:
       '@kubets/api':
         specifier: workspace:*
@@ -250,6 +245,9 @@ importers:
       '@peculiar/x509':
         specifier: 1.14.0
         version: 1.14.0
+      socks:
+        specifier: 2.8.11
+        version: 2.8.11
 
   packages/controller:
     dependencies:
@@ -296,22 +294,22 @@ importers:
       '@kubets/client':
         specifier: workspace:*
         version: link:../client
-      diff:
-        specifier: 8.0.4
-        version: 8.0.4
       fp-ts:
         specifier: ^2.16.0
         version: 2.16.11
       io-ts:
         specifier: ^2.2.22
         version: 2.2.22(fp-ts@2.16.11)
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
     devDependencies:
       '@kubets/control-plane':
         specifier: workspace:*
         version: link:../../tools/control-plane
+      diff:
+        specifier: 8.0.4
+        version: 8.0.4
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
 
   packages/sandbox:
     dependencies:
@@ -327,6 +325,13 @@ importers:
       '@kubets/client':
         specifier: workspace:*
         version: link:../client
+      fp-ts:
+        specifier: ^2.16.0
+        version: 2.16.11
+      io-ts:
+        specifier: ^2.2.22
+        version: 2.2.22(fp-ts@2.16.11)
+    devDependencies:
       '@peculiar/asn1-schema':
         specifier: 3.1.1
         version: 3.1.1(asn1js@4.1.0)
@@ -336,46 +341,21 @@ importers:
       asn1js:
         specifier: 4.1.0
         version: 4.1.0
-      fp-ts:
-        specifier: ^2.16.0
-        version: 2.16.11
-      io-ts:
-        specifier: ^2.2.22
-        version: 2.2.22(fp-ts@2.16.11)
-    devDependencies:
-      '@kubets/control-plane':
-        specifier: workspace:*
-        version: link:../../tools/control-plane
 
   tools/bench:
     dependencies:
-      '@kubets/admission':
-        specifier: workspace:*
-        version: link:../../packages/admission
       '@kubets/api':
         specifier: workspace:*
         version: link:../../packages/api
-      '@kubets/apiextensions':
-        specifier: workspace:*
-        version: link:../../packages/apiextensions
       '@kubets/apimachinery':
         specifier: workspace:*
         version: link:../../packages/apimachinery
-      '@kubets/cel':
-        specifier: workspace:*
-        version: link:../../packages/cel
-      '@kubets/cli-runtime':
-        specifier: workspace:*
-        version: link:../../packages/cli-runtime
       '@kubets/client':
         specifier: workspace:*
         version: link:../../packages/client
       '@kubets/control-plane':
         specifier: workspace:*
         version: link:../control-plane
-      '@kubets/controller':
-        specifier: workspace:*
-        version: link:../../packages/controller
       '@kubets/kubectl':
         specifier: workspace:*
         version: link:../../packages/kubectl
@@ -384,8 +364,8 @@ importers:
         version: link:../../packages/sandbox
     devDependencies:
       '@kubernetes/client-node':
-        specifier: 2.0.2
-        version: 2.0.2(bare-buffer@3.7.4)
+        specifier: 1.3.0
+        version: 1.3.0(bare-buffer@3.7.4)
       kubernetes-models:
         specifier: 4.5.1
         version: 4.5.1
@@ -838,9 +818,6 @@ packages:
 
   '@kubernetes/client-node@1.3.0':
     resolution: {integrity: sha512-IE0yrIpOT97YS5fg2QpzmPzm8Wmcdf4ueWMn+FiJSI3jgTTQT1u+LUhoYpdfhdHAVxdrNsaBg2C0UXSnOgMoCQ==}
-
-  '@kubernetes/client-node@2.0.2':
-    resolution: {integrity: sha512-AvVq87luFXIoo95dkBsNnzU6pIwKGJM5CZD/iLfxMPXPzVa4w8isIMvXmYly+4TkodQFf3fQzX3KDysVy1OYng==}
 
   '@loaderkit/resolve@1.0.6':
     resolution: {integrity: sha512-G8FdIoF5CypfwmD9rl8BXod5HDn8JqB0CCNBXDTaRZ+yRYhARrrSToX1zg1zy9jX3zLqigsELwhT4gNtkdQAUg==}
@@ -1318,10 +1295,6 @@ packages:
     resolution: {integrity: sha512-MnA+YT8fwfJPgBx3m60MNqakm30XOkyIoH1y6huTQvC0PwZG7ki8NacLBcrPbNoo8vEZy7Jpuk7+jMO+CUovTQ==}
     engines: {node: '>= 14'}
 
-  agent-base@9.0.0:
-    resolution: {integrity: sha512-TQf59BsZnytt8GdJKLPfUZ54g/iaUL2OWDSFCCvMOhsHduDQxO8xC4PNeyIkVcA5KwL2phPSv0douC0fgWzmnA==}
-    engines: {node: '>= 20'}
-
   ajv-draft-04@1.0.0:
     resolution: {integrity: sha512-mv00Te6nmYbRp5DCwclxtt7yV/joXJPGS7nM+97GdxvuttCOfgI3K4U25zboyeX0O+myI8ERluxQe5wljMmVIw==}
     peerDependencies:
@@ -1390,9 +1363,6 @@ packages:
 
   argparse@2.0.1:
     resolution: {integrity: sha512-8+9WqebbFzpX9OR+Wa6O29asIogeRMzcGtAINdpMHHyAg10f05aSFVBbcEqGf/PXw1EjAZ+q2/bEBg3DvurK3Q==}
-
-  argparse@3.0.5:
-    resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
 
   array-union@2.1.0:
     resolution: {integrity: sha512-HGyxoOTYUyCM6stUe6EJgnd4EoewAI7zMdfqO+kGjnlZmBDz/cR5pf8r/cR4Wq60sL/p0IkcjUEEPwS3GFrIyw==}
@@ -1863,10 +1833,6 @@ packages:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
     hasBin: true
 
-  js-yaml@5.6.1:
-    resolution: {integrity: sha512-4JvNA7WykflevZVCbqF7eXF6rlAf6MJnjaHtglP4ZL5IILblKtqDvlrQPoGZ9UayRXn+C8SRMCMj7YV7YJlPrw==}
-    hasBin: true
-
   jsep@1.6.0:
     resolution: {integrity: sha512-Y8Tr54CX7B5YGAwo7/n8eumidEX3Opx98RyyQVnlHqUaZcPA8uUzL2v1rshr9ypW9Q6hNjfJtg3sL+8kaNE7TA==}
     engines: {node: '>= 20.16.0'}
@@ -2291,10 +2257,6 @@ packages:
     resolution: {integrity: sha512-02QRuo0uL+I6+VHY5LxYiKJMjbyrTJWFM6JWkWOcdLkfInjLvGdPQTjC+mUOt/0PzeNnRSCYNIDZfn6QRIQYug==}
     engines: {node: '>=0.10'}
 
-  socks-proxy-agent@10.1.0:
-    resolution: {integrity: sha512-WlMj/67cEJ6MDI1OcsnjuYKDNDoyPCCYZ249kuuXPiMDw9F8PXkVaQ7YWu3siTydfQ/4BEZcvGzu+aYvz7dDCQ==}
-    engines: {node: '>= 20'}
-
   socks-proxy-agent@8.0.5:
     resolution: {integrity: sha512-HehCEsotFqbPW9sJ8WVYB6UbmIMv7kUUORIF2Nncq4VQvBfNBLibW9YZR5dlYCSUhwcD628pRllm7n+E+YTzJw==}
     engines: {node: '>= 14'}
@@ -2446,10 +2408,6 @@ packages:
 
   undici-types@8.9.0:
     resolution: {integrity: sha512-KTDyRTYX8sWmKXAikPHHSyc63CRPETMctyjKFupcC6OBLXT3xsN0e9aF7m+mIXutFWpUXuedtowG7iLOzp0kQg==}
-
-  undici@8.14.1:
-    resolution: {integrity: sha512-mZ8eZekRw1Cv94xAigmXNwZJqvLz8VSt4w61TYkf61twqjTMog818vNzOIbnnuUeyWE5VrKQHG3607WVwRHEGQ==}
-    engines: {node: '>=22.19.0'}
 
   unicode-emoji-modifier-base@1.0.0:
     resolution: {integrity: sha512-yLSH4py7oFH3oG/9K+XWrz1pSi3dfUrWEnInbxMfArOfc1+33BlGPQtLsOYwvdMy11AwUBetYuaRxSPqgkq+8g==}
@@ -2977,32 +2935,6 @@ snapshots:
       - supports-color
       - utf-8-validate
 
-  '@kubernetes/client-node@2.0.2(bare-buffer@3.7.4)':
-    dependencies:
-      '@types/js-yaml': 4.0.9
-      '@types/node': 26.6.12
-      '@types/stream-buffers': 3.0.8
-      form-data: 4.0.7
-      hpagent: 1.2.0
-      isomorphic-ws: 5.0.0(ws@8.23.4)
-      js-yaml: 5.6.1
-      jsonpath-plus: 10.4.0
-      openid-client: 6.9.1
-      rfc4648: 1.5.4
-      socks: 2.8.11
-      socks-proxy-agent: 10.1.0
-      stream-buffers: 3.0.3
-      tar-fs: 3.1.5(bare-buffer@3.7.4)
-      undici: 8.14.1
-      ws: 8.23.4
-    transitivePeerDependencies:
-      - bare-abort-controller
-      - bare-buffer
-      - bufferutil
-      - react-native-b4a
-      - supports-color
-      - utf-8-validate
-
   '@loaderkit/resolve@1.0.6':
     dependencies:
       '@braidai/lang': 1.1.2
@@ -3329,6 +3261,7 @@ snapshots:
   '@types/node@26.6.12':
     dependencies:
       undici-types: 8.9.0
+    optional: true
 
   '@types/stream-buffers@3.0.8':
     dependencies:
@@ -3440,8 +3373,6 @@ snapshots:
 
   agent-base@7.1.4: {}
 
-  agent-base@9.0.0: {}
-
   ajv-draft-04@1.0.0(ajv@8.20.0):
     optionalDependencies:
       ajv: 8.20.0
@@ -3501,8 +3432,6 @@ snapshots:
       sprintf-js: 1.0.3
 
   argparse@2.0.1: {}
-
-  argparse@3.0.5: {}
 
   array-union@2.1.0: {}
 
@@ -3937,10 +3866,6 @@ snapshots:
     dependencies:
       argparse: 2.0.1
 
-  js-yaml@5.6.1:
-    dependencies:
-      argparse: 3.0.5
-
   jsep@1.6.0: {}
 
   json-schema-traverse@1.0.0: {}
@@ -4300,14 +4225,6 @@ snapshots:
     dependencies:
       nearley: 2.20.1
 
-  socks-proxy-agent@10.1.0:
-    dependencies:
-      agent-base: 9.0.0
-      debug: 4.4.3
-      socks: 2.8.11
-    transitivePeerDependencies:
-      - supports-color
-
   socks-proxy-agent@8.0.5:
     dependencies:
       agent-base: 7.1.4
@@ -4492,9 +4409,8 @@ snapshots:
 
   undici-types@6.21.0: {}
 
-  undici-types@8.9.0: {}
-
-  undici@8.14.1: {}
+  undici-types@8.9.0:
+    optional: true
 
   unicode-emoji-modifier-base@1.0.0: {}
 

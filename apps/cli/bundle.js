@@ -1,10 +1,11 @@
 // usage: node bundle.js [FOLDER]    Writes a complete copy of the program there, or builds in place.
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { rolldown } from "rolldown";
 import { parseAst } from "rolldown/parseAst";
+import { thirdPartyLicenses } from "../../scripts/third-party-licenses.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const target = process.argv[2] ?? here;
@@ -54,21 +55,6 @@ function inAscii(code) {
   );
 }
 
-/** The licences of the libraries in the bundle, which must travel with it. */
-function notices(chunks) {
-  const folders = chunks.flatMap(({ moduleIds }) =>
-    moduleIds.flatMap((id) => /.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []),
-  );
-  const texts = [...new Set(folders)].map((folder) => {
-    const { name, version, license } = JSON.parse(
-      readFileSync(join(folder, "package.json"), "utf8"),
-    );
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
-  });
-  return texts.sort().join("\n\n");
-}
-
 const chunks = await bundle("src/main.ts", {
   entryFileNames: "main.js",
   chunkFileNames: "[name].js",
@@ -87,7 +73,7 @@ mkdirSync(join(target, "dist"), { recursive: true });
 const buildId = createHash("sha256").update(table).digest("hex");
 writeFileSync(join(target, "dist/program.cjs"), `// ${buildId}\n({${table}})\n`);
 writeFileSync(join(target, "dist/launch.cjs"), launcher.code);
-writeFileSync(join(target, "dist/THIRD-PARTY-LICENSES"), notices(chunks));
+writeFileSync(join(target, "dist/THIRD-PARTY-LICENSES"), thirdPartyLicenses(chunks));
 if (target !== here) {
   for (const name of ["bin", "package.json"]) {
     cpSync(join(here, name), join(target, name), { recursive: true });

@@ -54,9 +54,12 @@ export function checkLayers(root: string): string[] {
     const declared = Object.keys({
       ...manifest.dependencies,
       ...manifest.peerDependencies,
-      // The CLI ships as a bundle, so it installs nothing.
-      ...(layer === "apps/cli" && manifest.devDependencies),
-    });
+    }).concat(
+      // The build copies these into the bundle. Only the CLI may do that with our own packages.
+      Object.keys(manifest.devDependencies ?? {}).filter(
+        (name) => layer === "apps/cli" || !name.startsWith("@kubets/"),
+      ),
+    );
     return sourcesIn(join(folder, "src")).flatMap((path) =>
       [...readFileSync(path, "utf8").matchAll(importPattern)].flatMap(([, plain, dynamic]) => {
         const specifier = plain ?? dynamic ?? "";

@@ -57,9 +57,12 @@ test("everything together installs in at most 20 MiB", () => {
   const files = readdirSync(folder, { recursive: true }).map((path) =>
     lstatSync(join(folder, path)),
   );
-  const mebibytes = files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0) / 2 ** 20;
-  console.log(`installed: ${mebibytes.toFixed(1)} MiB`);
-  expect(mebibytes).toBeLessThanOrEqual(20);
+  const mebibytes = (sizeOf) => files.reduce((sum, file) => sum + sizeOf(file), 0) / 2 ** 20;
+  const inFiles = mebibytes((file) => (file.isFile() ? file.size : 0));
+  // As a file system with blocks of 4 KiB holds them, whichever this one is.
+  const onDisk = mebibytes((file) => (file.isFile() ? Math.ceil(file.size / 4096) : 1) * 4096);
+  console.log(`installed: ${inFiles.toFixed(1)} MiB, ${onDisk.toFixed(1)} MiB on disk`);
+  expect(onDisk).toBeLessThanOrEqual(20);
 });
 
 test("every entry point loads with require", async () => {
