@@ -1,7 +1,15 @@
-import type { JsonObject, KubeError, Scheme, Unstructured } from "@kubets/apimachinery";
+import {
+  groupVersionKindOf,
+  type JsonObject,
+  type JsonValue,
+  type KubeError,
+  type Scheme,
+  toUnstructured,
+} from "@kubets/apimachinery";
 import { getPath, isJsonObject, toKubeError } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
+import { convertDraft } from "./draft.js";
 
 /** Converts all the objects, or says which was the first that could not be. */
 export function convertObjects(
@@ -13,9 +21,7 @@ export function convertObjects(
     objects,
     E.traverseArray((object) =>
       pipe(
-        // The conversion functions are the user's, and may throw.
-        E.tryCatch(() => convert(scheme, object, apiVersion), toKubeError),
-        E.flatten,
+        convert(scheme, object, apiVersion),
         E.mapLeft((error) => error.with({ message: `${nameOf(object)}: ${error.message}` })),
       ),
     ),
@@ -29,16 +35,42 @@ function convert(
 ): E.Either<KubeError, JsonObject> {
   if (object.apiVersion === apiVersion) return E.right(object);
   return pipe(
-    scheme.decode(object),
-    E.flatMap((decoded) => scheme.convertToVersion(decoded, apiVersion)),
-    E.flatMap(scheme.encode),
+    convertWhole(scheme, object, apiVersion),
+    E.orElse((error) => E.fromNullable(error)(asDraft(scheme, object, apiVersion))),
     E.map((converted) => withMetadataOf(object, converted)),
   );
 }
 
-/** A conversion may change labels and annotations. The server wants the rest of metadata back. */
-function withMetadataOf({ metadata }: JsonObject, converted: Unstructured): JsonObject {
-  if (!converted.metadata) return { ...converted, metadata };
+function convertWhole(
+  scheme: Scheme,
+  object: JsonValue,
+  apiVersion: string,
+): E.Either<KubeError, JsonObject> {
+  const run = (): E.Either<KubeError, JsonObject> =>
+    pipe(
+      scheme.decode(object),
+      E.flatMap((decoded) => scheme.convertToVersion(decoded, apiVersion)),
+      E.flatMap(scheme.encode),
+    );
+  // The conversion functions are the user's, and may throw.
+  return E.flatten(E.tryCatch(run, toKubeError));
+}
+
+function asDraft(scheme: Scheme, object: JsonObject, apiVersion: string): JsonObject | undefined {
+  const codec = pipe(toUnstructured(object), E.map(groupVersionKindOf), E.flatMap(scheme.codecFor));
+  if (E.isLeft(codec) || E.isRight(codec.right.decode(object))) return undefined;
+  return convertDraft(codec.right.schema, object, (whole) => {
+    const converted = convertWhole(scheme, whole, apiVersion);
+    return E.isRight(converted) ? converted.right : undefined;
+  });
+}
+
+/**
+ * A conversion may change labels and annotations. The server wants the rest of metadata back, and
+ * wants `metadata` even for a draft that it sent without.
+ */
+function withMetadataOf({ metadata = {} }: JsonObject, converted: JsonObject): JsonObject {
+  if (!isJsonObject(converted.metadata)) return { ...converted, metadata };
   const { labels, annotations } = converted.metadata;
   return {
     ...converted,

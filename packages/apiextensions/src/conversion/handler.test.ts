@@ -34,8 +34,24 @@ it("converts, and keeps the metadata that a function left out", async () => {
 });
 
 it.each([
+  [undefined, undefined],
+  [{}, undefined],
+  [{ txt: null }, undefined],
+  [{ txt: {} }, undefined],
+  [
+    { a: { ipAddresses: ["192.0.2.1"] }, txt: { value: [""] } },
+    { address: "192.0.2.1", text: "" },
+  ],
+])("converts a draft of server-side apply, and invents nothing (%j)", async (spec, expected) => {
+  expect((await review([record(spec)])).convertedObjects).toEqual([
+    { ...record(expected), apiVersion: "example.test/v1alpha1" },
+  ]);
+});
+
+it.each([
   [record({ srv: { port: 1 } }), 'Record "shop/www": v1alpha1 has no SRV records'],
-  [record({}), "Exactly one of a, txt, or srv must be set"],
+  [record({ txt: { value: 1 } }), "spec.txt.value"],
+  [record({ txt: { value: [] }, srv: { port: 1 } }), "Exactly one of a, txt, or srv must be set"],
   [{ ...record({}), kind: "Other" }, 'Other "shop/www": '],
 ])("answers a failure, and reports it (%#)", async (object, message) => {
   const errors = [];

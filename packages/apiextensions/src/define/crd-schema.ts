@@ -96,6 +96,9 @@ function withKeysRequired(item: Schema, list: Schema): Schema {
 function placed(rule: ValidationRule, owner: Schema, place: Place): ValidationRule {
   const union = unionOfRule(rule);
   if (!union) return rule;
+  if (union.members.length === 0) {
+    place.errors.push(fieldError.required(place.path, "a union needs a member"));
+  }
   for (const name of union.members) {
     if (getKey(owner.properties ?? {}, name)?.default === undefined) continue;
     const detail = "a member of a union cannot have a default, since it would always be set";

@@ -102,3 +102,9 @@ it("registers defaults, lists and field labels", () => {
   expect(unwrap(scheme.convertFieldLabel(gvk, "spec.size", "S")).label).toBe("spec.size");
   expect(scheme.convertFieldLabel(gvk, "spec.region", "a").left.message).toContain("not supported");
 });
+
+it("refuses a union with no members", () => {
+  const names = { group: "example.test", kind: "Empty", plural: "empties" };
+  const defined = defineCustomResource({ ...names, versions: { v1: { spec: oneOf({}) } } });
+  expect(defined.left.message).toContain("spec: Required value: a union needs a member");
+});

@@ -91,6 +91,29 @@ describe.skipIf(!hasControlPlane)("a real API server", () => {
     expect(failed.body.message).toContain("v1alpha1 has no SRV records");
   });
 
+  it("takes server-side applies that change the version and the member", async () => {
+    const apply = async (version, manager, fields) => {
+      const { body } = await send(
+        "PATCH",
+        `${pathOf(version, "records")}/applied?fieldManager=${manager}`,
+        { apiVersion: `example.test/${version}`, kind: "Record", ...fields },
+        { "content-type": "application/apply-patch+yaml" },
+      );
+      return body.message ?? body.spec;
+    };
+    await apply("v1alpha1", "owner", { spec: { address: "192.0.2.1" } });
+    for (const a of ["b", "c"]) {
+      expect(await apply("v1", "labeller", { metadata: { labels: { a } } })).toHaveProperty("a");
+    }
+    for (const [version, spec] of [
+      ["v1alpha1", { address: "192.0.2.2" }],
+      ["v1alpha1", { text: "a" }],
+      ["v1", { a: { ipAddresses: ["192.0.2.3"] } }],
+    ]) {
+      expect(await apply(version, "owner", { spec })).toEqual(spec);
+    }
+  });
+
   it.each([
     [
       { sources: [{ url: "a" }, {}] },
