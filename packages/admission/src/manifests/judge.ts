@@ -75,7 +75,13 @@ function run(stages: Stages, written: Unstructured, setting: Setting): Judgement
     E.match(
       ({ message }) =>
         refusal(new KubeError("BadUsage", `the previous object is unusable: ${message}`)),
-      ({ stored, next }) => verdict(stages, next, stored),
+      ({ stored, next, applied }) => {
+        const replaced = verdict(stages, next, stored);
+        if (replaced.errors.length === 0 || !applied) return replaced;
+        // Only the update rules may be met this way: a merge can hide a fault of the manifest.
+        const isSound = create().errors.length === 0;
+        return isSound ? verdict(stages, applied, stored) : replaced;
+      },
     ),
   );
 }

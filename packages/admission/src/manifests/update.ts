@@ -19,6 +19,8 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration";
 export interface Update {
   readonly stored: Unstructured;
   readonly next: Unstructured;
+  /** What `apply` would send, where `next` stands for a replacement. Either may be accepted. */
+  readonly applied?: Unstructured;
 }
 
 /** A manifest as written and as decoded. */
@@ -45,22 +47,26 @@ export function planUpdate(
   const orReplace = (merged: E.Either<KubeError, JsonObject>): Unstructured =>
     E.getOrElse(() => decoded)(E.flatMap(merged, read));
 
+  const apply = (original: JsonObject, current: JsonObject): Unstructured =>
+    orReplace(
+      isCustom
+        ? merge(original, written, current)
+        : pipe(
+            { original, modified: written, current, schema: stages.schema },
+            createThreeWayStrategicPatch,
+            E.flatMap((patch) => applyStrategicPatch(current, patch, stages.schema)),
+          ),
+    );
+
   const plan = (old: Unstructured): Update => {
     if (!old.metadata?.uid) {
       const stored = stages.prepare(old);
       if (isCustom) return { stored: E.getOrElse(() => stored)(read(stored)), next: decoded };
-      return { stored, next: orReplace(merge(old, decoded, stored)) };
+      const next = orReplace(merge(old, decoded, stored));
+      return { stored, next, applied: apply(previous, stored) };
     }
     const original = parseObject(old.metadata.annotations?.[lastApplied] ?? "");
-    if (E.isLeft(original)) return { stored: old, next: decoded };
-    const merged = isCustom
-      ? merge(original.right, written, old)
-      : pipe(
-          { original: original.right, modified: written, current: old, schema: stages.schema },
-          createThreeWayStrategicPatch,
-          E.flatMap((patch) => applyStrategicPatch(old, patch, stages.schema)),
-        );
-    return { stored: old, next: orReplace(merged) };
+    return { stored: old, next: E.isLeft(original) ? decoded : apply(original.right, old) };
   };
   return pipe(read(previous), E.map(plan));
 }

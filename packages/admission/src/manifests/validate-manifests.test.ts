@@ -155,6 +155,28 @@ describe("previous objects", () => {
     ]);
   });
 
+  test("a default that apply would leave in place is not a change", async () => {
+    const parallel = { ...job("a"), spec: { ...job("a").spec, parallelism: 3 } };
+    expect(await errorsIn(parallel, { old: [job("a")] })).toEqual([]);
+    const pod = (image) => ({
+      ...{ apiVersion: "v1", kind: "Pod", metadata: { name: "p" } },
+      spec: { containers: [{ name: "c", image }] },
+    });
+    expect(await errorsIn(pod("a:1"), { old: [pod("a:latest")] })).toEqual([]);
+  });
+
+  test("a Service that would have got an address cannot become headless", async () => {
+    const service = (spec) => ({
+      ...{ apiVersion: "v1", kind: "Service", metadata: { name: "s" } },
+      spec: { ports: [{ port: 80 }], ...spec },
+    });
+    const headless = service({ clusterIP: "None" });
+    expect(await errorsIn(headless, { old: [headless] })).toEqual([]);
+    expect(await errorsIn(headless, { old: [service({})] })).toMatchObject([
+      { field: "spec.clusterIPs[0]", message: 'Invalid value: ["None"]: may not change once set' },
+    ]);
+  });
+
   test("a live object that was applied keeps the fields that others set", async () => {
     const claim = (storageClassName) => ({
       ...{ apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name: "data" } },
@@ -198,4 +220,49 @@ test.each([
   expect(await validateManifests({ manifests: [widget({})], ...options })).toMatchObject({
     left: { reason },
   });
+});
+
+test("an error is placed where the manifest has the field that the server names otherwise", async () => {
+  const content = `apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  selector: {matchLabels: {a: b}}
+  template:
+    metadata:
+      labels: {a: b, c: "d e"}
+    spec:
+      containers: [{name: a, image: a}]
+      volumes:
+        - name: Bad
+        - name: good
+  volumeClaimTemplates:
+    - metadata: {name: data}
+      spec:
+        accessModes: [ReadWriteOnce]
+        resources:
+          requests: {storage: 0}
+`;
+  const lines = (await errorsIn(content)).map(({ field, line }) => [field, line]);
+  expect(Object.fromEntries(lines)).toEqual({
+    "spec.template.labels": 8,
+    "spec.template.spec.volumes[1].name": 12,
+    "spec.volumeClaimTemplates[0].spec.resources[storage]": 19,
+  });
+});
+
+test("a CronJob's generated name has to be short too", async () => {
+  const cronJob = (length) => ({
+    ...{ apiVersion: "batch/v1", kind: "CronJob", metadata: { generateName: "a".repeat(length) } },
+    spec: {
+      schedule: "@daily",
+      jobTemplate: {
+        spec: {
+          template: { spec: { restartPolicy: "Never", containers: [{ name: "c", image: "a" }] } },
+        },
+      },
+    },
+  });
+  expect(await errorsIn(cronJob(47))).toEqual([]);
+  expect(await errorsIn(cronJob(48))).toMatchObject([{ field: "metadata.name" }]);
 });

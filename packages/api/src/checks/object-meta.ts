@@ -81,13 +81,16 @@ const common: Check<ObjectMeta> = fields({
   ),
 });
 
+/** The server shortens a `generateName` to 58 characters, and adds five random ones. */
+export function eventualName({ name, generateName }: ObjectMeta): string | undefined {
+  return name || (generateName && `${generateName.slice(0, 58)}xxxxx`);
+}
+
 export function objectMeta(namespaced: boolean, name: Check<string>): Check<ObjectMeta> {
   return rule((metadata, field) => {
     field.at("generateName").check(unlessZero(asPrefix(name)));
-    // The server shortens a prefix to 58 characters, and adds five random ones.
-    const generated = metadata.generateName && `${metadata.generateName.slice(0, 58)}xxxxx`;
     field
-      .child("name", metadata.name || generated)
+      .child("name", eventualName(metadata))
       .check(requiredBecause("name or generateName is required", name));
     // The server clears the namespace of a cluster-scoped object rather than refuse it.
     if (namespaced) field.at("namespace").check(unlessZero(dnsLabel));

@@ -1,6 +1,7 @@
 import { fields, nonNegative, oneOf, required, rule } from "../../checks/combinators.js";
 import type { Check, Field } from "../../checks/field.js";
 import { maxCharacters } from "../../checks/names.js";
+import { eventualName } from "../../checks/object-meta.js";
 import type { CronJob, CronJobSpec, JobSpec } from "../v1.gen.js";
 import { jobSpec } from "./job.js";
 import { scheduleFault } from "./schedule.js";
@@ -64,5 +65,6 @@ export function validateCronJob(field: Field<CronJob>, old: CronJob | undefined)
     }
   }
   // Each Job's name adds eleven characters, and has to fit a label.
-  if (!old) field.at("metadata").at("name").check(maxCharacters(52));
+  const metadata = field.at("metadata");
+  if (!old) metadata.child("name", eventualName(metadata.value ?? {})).check(maxCharacters(52));
 }

@@ -49,6 +49,10 @@ export function checkClusterIPsUpdate(
   if (spec.type === "ExternalName" || old.type === "ExternalName") return;
   // A value that is no address or family has its own error.
   if (!field.passes(() => checkClusterIPs(field, spec))) return;
+  // An old object that no server has stored has no address, but would have been given one.
+  if (!old.clusterIP && spec.clusterIP === "None") {
+    field.at("clusterIPs").subscript(0, spec.clusterIPs).invalid("may not change once set");
+  }
   const headless = [spec, old].filter(({ clusterIP }) => clusterIP === "None").length;
   const lists = [
     { key: "clusterIPs", noun: "cluster IP", isFixed: headless < 2 },
