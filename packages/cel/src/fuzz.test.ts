@@ -4,7 +4,7 @@ import { createEnvironment } from "./index.js";
 import { evaluated, faulty } from "./testing/expressions.js";
 import { sample, schema } from "./testing/sample.js";
 
-const numRuns = Number(process.env.KUBETS_FUZZ_RUNS ?? 2000);
+const numRuns = 2000 * Number(process.env.KUBETS_SCALE ?? 1);
 const environment = createEnvironment({ self: schema });
 const seeds = [...evaluated.slice(0, 200), ...faulty].map((source) =>
   source.match(/'[^']*'|\w+|[=!<>]=|&&|\|\||\S/gu),

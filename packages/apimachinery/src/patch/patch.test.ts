@@ -9,7 +9,7 @@ import {
   createThreeWayStrategicPatch,
 } from "./strategic/strategic-patch.js";
 
-const runs = { seed: 1, numRuns: 300 * Number(process.env.KUBETS_FUZZ ?? 1) };
+const runs = { seed: 1, numRuns: 300 * Number(process.env.KUBETS_SCALE ?? 1) };
 const merged = { "x-kubernetes-patch-strategy": "merge" };
 const schema = {
   properties: { set: merged, list: { ...merged, "x-kubernetes-patch-merge-key": "name" } },

@@ -156,7 +156,7 @@ describe.skipIf(!hasControlPlane)("beside kubectl", () => {
     const samples = files
       .filter(
         ({ results }, index) =>
-          (process.env.KUBETS_FUZZ || index % 4 === 0) && results.every(E.isRight),
+          (process.env.KUBETS_SCALE || index % 4 === 0) && results.every(E.isRight),
       )
       .map(({ bytes, results }) => ({ bytes, documents: results.map(unwrap) }))
       .filter(({ documents }) => documents.every(isWhole));

@@ -29,7 +29,7 @@ const list = listOf(anyA);
 const map = mapOf(anyA, anyB);
 
 /** The item or entry under a key, or `undefined` where there is none. */
-export function lookUp(container: Value, key: Value): Value | undefined {
+function lookUp(container: Value, key: Value): Value | undefined {
   if (key === null) fail("invalid qualifier type: types.Null");
   if (container instanceof CelMap) return container.get(key);
   if (!(container instanceof CelList)) return undefined;

@@ -3,7 +3,7 @@ import { RE2JS } from "re2js";
 import { expect, it } from "vitest";
 import { isPlainlyValid } from "./plainly-valid.js";
 
-const numRuns = Number(process.env.KUBETS_FUZZ_RUNS ?? 3000);
+const numRuns = 3000 * Number(process.env.KUBETS_SCALE ?? 1);
 const pieces = String.raw`a z 0 - . , ^ $ | ( ) (a) (?: (?= (?<n> [ ] [^ [a-z] [: :] { } * + ? {2} {0,} {01} {40,} {2,999} \ \d \. \- \] \1 \b \u0041`;
 
 it("vouches only for patterns that compile", () => {

@@ -35,7 +35,7 @@ export function fallback(unwraps: boolean, optional: Step, otherwise: Step): Ste
 }
 
 /** Applies the first overload that takes the values. */
-export function dispatch({ name, overloads = [] }: Call, args: readonly Value[]): Value {
+function dispatch({ name, overloads = [] }: Call, args: readonly Value[]): Value {
   for (const overload of overloads) {
     const result = overload.apply(args);
     if (result !== undefined) return result;

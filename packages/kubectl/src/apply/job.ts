@@ -6,7 +6,7 @@ import { fieldValidation } from "../batch/options.js";
 import type { MergeRules } from "./client-side/merge-rules.js";
 import type { AppliedObject, ApplyOptions } from "./options.js";
 
-export const clientSideManager = "kubectl-client-side-apply";
+const clientSideManager = "kubectl-client-side-apply";
 export const serverSideManager = "kubectl";
 
 /** The server's copy of an object, or `undefined` where there is none. */

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 
-/** Runs of a property. `KUBETS_FUZZ=100` makes every one a hundred times as long. */
+/** Runs of a property. `KUBETS_SCALE=100` makes every one a hundred times as long. */
 export const runs = (count: number) => ({
   seed: 7,
-  numRuns: count * Number(process.env.KUBETS_FUZZ ?? 1),
+  numRuns: count * Number(process.env.KUBETS_SCALE ?? 1),
 });
 
 /** Strings made of the given pieces. */
@@ -15,7 +15,7 @@ export const numberLike = joined([..."00112789_.eE+-xXob:aF", "0x", "0b", "92233
 const words = ["word", "a", "some longer words", "x".repeat(30), " ", " ", " ", "é", "日本"];
 const signs = [..."\n\n  -:#'\"\\,[]{}&*!|>%@`?<=~\t\r\0\x1b\xa0\u2028\ufeff😀", "---", "..."];
 
-export const text = fc.oneof(
+const text = fc.oneof(
   joined([...words, ...signs], 4),
   joined([...words, ...words, ...words, ...words, ...signs], 30),
   joined([...words, "'", ": "], 40),

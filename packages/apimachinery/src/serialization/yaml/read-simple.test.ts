@@ -54,6 +54,6 @@ test.skipIf(!corpus)("it agrees with the full reader on the corpus, and takes mo
   const texts = readdirSync(corpus, { recursive: true })
     .filter((name) => /\.ya?ml$/.test(name))
     .flatMap((name) => readFileSync(join(corpus, name), "utf8").split(/^---.*$/m))
-    .filter((text) => text.includes("kind:") && (process.env.KUBETS_FUZZ || text.length < 20_000));
+    .filter((text) => text.includes("kind:") && (process.env.KUBETS_SCALE || text.length < 20_000));
   expect(expectAgreement(texts)).toBeGreaterThan(0.8);
 });

@@ -93,6 +93,6 @@ test("any text gives output or an error, and never throws", () => {
         /^error (parsing|executing) template: line 1: /.test(left.message)
       );
     }),
-    { seed: 7, numRuns: 2000 * Number(process.env.KUBETS_FUZZ ?? 1) },
+    { seed: 7, numRuns: 2000 * Number(process.env.KUBETS_SCALE ?? 1) },
   );
 });

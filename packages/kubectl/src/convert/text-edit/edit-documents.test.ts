@@ -32,7 +32,7 @@ const layouts = [
 ];
 
 it("gives any document any value, and leaves its neighbours as they are", () => {
-  const numRuns = Number(process.env.KUBETS_FUZZ_RUNS ?? 400);
+  const numRuns = 400 * Number(process.env.KUBETS_SCALE ?? 1);
   let rewrites = 0;
   fc.assert(
     fc.property(map, map, fc.constantFrom(...layouts), (before, after, layout) => {
