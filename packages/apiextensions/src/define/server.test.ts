@@ -92,18 +92,19 @@ describe.skipIf(!hasControlPlane)("a real API server", () => {
   });
 
   it("takes server-side applies that change the version and the member", async () => {
-    const apply = async (version, manager, fields) => {
+    const apply = async (version, manager, { spec, labels }) => {
+      const metadata = { name: "applied", labels };
       const { body } = await send(
         "PATCH",
         `${pathOf(version, "records")}/applied?fieldManager=${manager}`,
-        { apiVersion: `example.test/${version}`, kind: "Record", ...fields },
+        { apiVersion: `example.test/${version}`, kind: "Record", metadata, spec },
         { "content-type": "application/apply-patch+yaml" },
       );
       return body.message ?? body.spec;
     };
     await apply("v1alpha1", "owner", { spec: { address: "192.0.2.1" } });
     for (const a of ["b", "c"]) {
-      expect(await apply("v1", "labeller", { metadata: { labels: { a } } })).toHaveProperty("a");
+      expect(await apply("v1", "labeller", { labels: { a } })).toHaveProperty("a");
     }
     for (const [version, spec] of [
       ["v1alpha1", { address: "192.0.2.2" }],
