@@ -15,8 +15,8 @@ const operatorBin =
   process.env.OPERATOR_BIN ?? fileURLToPath(new URL("bin/record-operator.js", app));
 const recordKind = { group: "example.test", version: "v1alpha1", kind: "Record" };
 const deadlineMs = 900_000;
-const printPeakKiB =
-  '--import=data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
+const printUsage =
+  '--import=data:text/javascript,process.on("exit",()=>{const u=process.resourceUsage();console.log(u.userCPUTime+u.systemCPUTime,u.maxRSS)})';
 
 /** How long the operator takes to converge on Records that exist before it starts. */
 export async function benchOperator(): Promise<void> {
@@ -24,7 +24,15 @@ export async function benchOperator(): Promise<void> {
   try {
     const context = unwrap(await connect({ env: server.env }));
     unwrap(await apply(context, { files: [fileURLToPath(new URL("deploy/crd.yaml", app))] }));
-    printHeader("Records", "creating them s", "zone written s", "all Ready s", "one edit s", "MiB");
+    printHeader(
+      "Records",
+      "creating them s",
+      "zone written s",
+      "all Ready s",
+      "one edit s",
+      "CPU s",
+      "MiB",
+    );
     for (const count of [1000, 10_000]) await converge(context.client, server.kubeconfig, count);
   } finally {
     await server.stop();
@@ -50,7 +58,7 @@ async function converge(client: Client, kubeconfig: string, count: number): Prom
     );
 
   const args = ["--kubeconfig", kubeconfig, "--namespace", namespace, "--leader-elect=false"];
-  const operator = spawn(process.execPath, [printPeakKiB, operatorBin, ...args], {
+  const operator = spawn(process.execPath, [printUsage, operatorBin, ...args], {
     env: {},
     stdio: ["ignore", "pipe", "ignore"],
   });
@@ -75,7 +83,8 @@ async function converge(client: Client, kubeconfig: string, count: number): Prom
     );
     const seconds = [creation, ...times, edit].map((each) => each.toFixed(2));
     operator.kill();
-    printRow(count, ...seconds, (Number(await readAll(operator.stdout)) / 1024).toFixed(0));
+    const [micros = 0, kibibytes = 0] = (await readAll(operator.stdout)).split(" ").map(Number);
+    printRow(count, ...seconds, (micros / 1e6).toFixed(1), (kibibytes / 1024).toFixed(0));
   } finally {
     operator.kill();
   }
