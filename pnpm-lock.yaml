@@ -372,33 +372,18 @@ importers:
 
   tools/checks:
     dependencies:
-      '@kubets/admission':
-        specifier: workspace:*
-        version: link:../../packages/admission
       '@kubets/api':
         specifier: workspace:*
         version: link:../../packages/api
-      '@kubets/apiextensions':
-        specifier: workspace:*
-        version: link:../../packages/apiextensions
       '@kubets/apimachinery':
         specifier: workspace:*
         version: link:../../packages/apimachinery
-      '@kubets/cel':
-        specifier: workspace:*
-        version: link:../../packages/cel
       '@kubets/cli-runtime':
         specifier: workspace:*
         version: link:../../packages/cli-runtime
-      '@kubets/client':
-        specifier: workspace:*
-        version: link:../../packages/client
       '@kubets/control-plane':
         specifier: workspace:*
         version: link:../control-plane
-      '@kubets/controller':
-        specifier: workspace:*
-        version: link:../../packages/controller
       '@kubets/kubectl':
         specifier: workspace:*
         version: link:../../packages/kubectl
@@ -432,27 +417,15 @@ importers:
       '@kubets/api':
         specifier: workspace:*
         version: link:../../packages/api
-      '@kubets/apiextensions':
-        specifier: workspace:*
-        version: link:../../packages/apiextensions
       '@kubets/apimachinery':
         specifier: workspace:*
         version: link:../../packages/apimachinery
-      '@kubets/cel':
-        specifier: workspace:*
-        version: link:../../packages/cel
       '@kubets/cli-runtime':
         specifier: workspace:*
         version: link:../../packages/cli-runtime
-      '@kubets/client':
-        specifier: workspace:*
-        version: link:../../packages/client
       '@kubets/control-plane':
         specifier: workspace:*
         version: link:../control-plane
-      '@kubets/controller':
-        specifier: workspace:*
-        version: link:../../packages/controller
       '@kubets/kubectl':
         specifier: workspace:*
         version: link:../../packages/kubectl
