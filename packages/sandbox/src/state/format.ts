@@ -5,7 +5,7 @@ import * as E from "fp-ts/lib/Either.js";
 import type { Entry } from "../store/store.js";
 import { keyOf } from "../store/stored-object.js";
 
-/** Format 1 of the state file, as docs/sandbox.md describes it. Later releases must read it. */
+/** Format 1 of the state file, as docs/sandbox-state.md describes it. Later releases must read it. */
 
 const format = 1;
 const recordStart = '{"resource":';
@@ -73,7 +73,9 @@ export function decodeState(bytes: Buffer, file: string): E.Either<KubeError, Co
     "crc32",
   ]
     .map((key) => (E.isRight(first) ? getPath(first.right, key) : undefined))
-    .map((value) => (typeof value === "number" && value >= 0 ? value : undefined));
+    .map((value) =>
+      typeof value === "number" && Number.isInteger(value) && value >= 0 ? value : undefined,
+    );
   if (version !== undefined && version > format) {
     return refuse(`a newer kubets wrote this state: its format is ${version}, not ${format}`, 1);
   }
@@ -86,17 +88,21 @@ export function decodeState(bytes: Buffer, file: string): E.Either<KubeError, Co
 
   const entries = new Map<string, SavedEntry>();
   let line = 2;
+  let newest = 0;
   for (let start = headerLength; start < end; line++) {
     const next = bytes.indexOf("\n", start) + 1 || bytes.length;
     const record = decodeRecord(bytes.toString("utf8", start, next));
     if (!record) return damaged("this line is not a record", line);
     if (record.isPut) entries.set(entryId(record), { ...record, size: next - start });
     else entries.delete(entryId(record));
+    newest = Math.max(newest, Number(record.object.metadata?.resourceVersion) || 0);
     start = next;
   }
   if (crc32(bytes.subarray(headerLength, end)) !== checksum) {
     return damaged("its checksum does not match");
   }
+  // The checksum leaves out the first line. With too low a revision, versions would be used twice.
+  if (revision < newest) return damaged("its revision is older than its objects", 1);
   // A process that is killed while it writes leaves the start of a record that it never confirmed.
   if (!recordStart.startsWith(bytes.toString("utf8", end, end + recordStart.length))) {
     return damaged("this line is not a record", line);

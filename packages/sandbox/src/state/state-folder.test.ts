@@ -116,6 +116,7 @@ describe("refuses, and leaves untouched,", () => {
     ["another kind of file", Buffer.from("apiVersion: v1\n"), /not its header/, 1],
     ["a file cut short", fixture.subarray(0, -10), /last 10 bytes are missing/, undefined],
     ["a changed value", edited("nginx:1.27", "nginx:1.28"), /checksum/, undefined],
+    ["a lowered revision", edited('"revision":20', '"revision":10'), /older than its objects/, 1],
     ["a broken line", edited('"resource":"services"', '"resource":"services '), /not a record/, 6],
     ["added text", Buffer.concat([fixture, Buffer.from("oops\n")]), /not a record/, 22],
     ["changed line ends", edited(/\n/g, "\r\n"), /not its header/, 1],
