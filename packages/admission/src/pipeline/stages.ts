@@ -69,6 +69,11 @@ export class Stages {
         });
   }
 
+  /** A custom resource that was converted to this version, without what the version cannot hold. */
+  prune(object: Unstructured): Unstructured {
+    return asUnstructured(this.#strategy.prune?.(object) ?? object);
+  }
+
   /** Sets, resets or keeps the fields that are not the writer's to choose. */
   prepare(object: Unstructured, write: WriteOptions = {}): Unstructured {
     const stamped = withSystemFields(object, write.old, this.namespaced);

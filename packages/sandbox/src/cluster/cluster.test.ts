@@ -145,6 +145,24 @@ describe("a CRD", () => {
     expect((await ok("GET", `${widgets}/w`)).size).toBe(3);
   });
 
+  test("gives an object the defaults of its stored version, not of the one it is read in", async () => {
+    const size = (fallback) => ({ type: "integer", default: fallback });
+    const version = (name, properties) => ({
+      ...{ name, served: true, storage: name === "v1" },
+      schema: { openAPIV3Schema: { type: "object", properties } },
+    });
+    const versions = [version("v1", { old: size(1) }), version("v2", { fresh: size(2) })];
+    const inV2 = widgets.replace("v1", "v2");
+    await ok("POST", crds, widgetCrd({ versions }));
+    await ok("POST", inV2, { metadata: { name: "w" } });
+    expect((await ok("GET", `${widgets}/w`)).old).toBe(1);
+    expect(Object.keys(await ok("GET", `${inV2}/w`)).sort()).toEqual([
+      "apiVersion",
+      "kind",
+      "metadata",
+    ]);
+  });
+
   test("with a conversion webhook serves only its stored version", async () => {
     const clientConfig = { url: "https://127.0.0.1/convert" };
     const conversion = {

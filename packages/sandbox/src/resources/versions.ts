@@ -6,8 +6,11 @@ import { textAt } from "../store/json-fields.js";
 import type { Catalog } from "./catalog.js";
 import type { ServedResource } from "./served-resource.js";
 
-/** Gives an object of one resource in another of its versions. */
-export type Convert = (object: Unstructured, apiVersion: string) => Unstructured;
+/**
+ * Gives an object of one resource in another of its versions. A custom resource gets the defaults
+ * of the versions that it is written and stored in, but not those of one that it is read in.
+ */
+export type Convert = (object: Unstructured, apiVersion: string, purpose?: "store") => Unstructured;
 
 /** Loads no code for a built-in resource that has one version, or is read as it is stored. */
 export async function loadConverter(
@@ -28,7 +31,9 @@ export async function loadConverter(
     const decoded = stages.get(object.apiVersion)?.decode(object, "Ignore");
     return decoded && E.isRight(decoded) ? decoded.right.object : object;
   };
-  if (resource.custom) return customConverter(resource.custom.crd, settle);
+  const prune = (object: Unstructured): Unstructured =>
+    stages.get(object.apiVersion)?.prune(object) ?? object;
+  if (resource.custom) return customConverter(resource.custom.crd, settle, prune);
   const scheme = await loadGroupScheme(resource.id === "events" ? "events.k8s.io" : resource.group);
   return (object, apiVersion) => {
     if (object.apiVersion === apiVersion) return object;
@@ -42,9 +47,10 @@ export async function loadConverter(
 function customConverter(
   crd: Unstructured,
   settle: (object: Unstructured) => Unstructured,
+  prune: (object: Unstructured) => Unstructured,
 ): Convert {
   const definedAt = Number(crd.metadata?.resourceVersion);
-  return (object, apiVersion) => {
+  return (object, apiVersion, purpose) => {
     const isFresh = !(Number(object.metadata?.resourceVersion) < definedAt);
     const current = isFresh ? object : settle(object);
     if (object.apiVersion === apiVersion) return current;
@@ -52,7 +58,7 @@ function customConverter(
       const [from, to] = [object.apiVersion, apiVersion].map((it) => parseGroupVersion(it).version);
       throw unsupported(`conversion webhooks, which ${object.kind} needs from ${from} to ${to}`);
     }
-    return settle({ ...current, apiVersion });
+    return (purpose === "store" ? settle : prune)({ ...current, apiVersion });
   };
 }
 

@@ -36,7 +36,7 @@ export function createObject(persisting: Persisting, object: Unstructured): Unst
     const prefix = isTerminating(existing) ? "object is being deleted: " : "";
     throw alreadyExists(resource, nameOf(valid), prefix);
   }
-  const storable = convert(valid, resource.storageApiVersion);
+  const storable = convert(valid, resource.storageApiVersion, "store");
   const stored = dryRun
     ? storable
     : controllersOf(cluster).transact(() => cluster.store.put(resource.id, storable));
@@ -61,7 +61,7 @@ export function updateObject(
     old,
     subresource: subresource === "status" ? subresource : undefined,
   });
-  const storable = convert(valid, resource.storageApiVersion);
+  const storable = convert(valid, resource.storageApiVersion, "store");
   const stored = cluster.store.collection(resource.id).get(keyOf(live));
   if (dryRun || jsonEquals(storable, stored)) return convert(storable, resource.apiVersion);
   const written = controllersOf(cluster).transact(() => {

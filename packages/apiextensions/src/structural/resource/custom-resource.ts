@@ -52,6 +52,7 @@ export function customResourceStrategy(crd: JsonObject, name: string): Strategy 
         unknownFields: [...own.unknownFields, ...unknownFields, ...embedded.unknownFields],
       };
     },
+    prune: (object) => pruneResource(schema, object).value,
     prepare: (object, write) =>
       prepareCustomResource(object, write, version.subresources?.status !== undefined),
     validate(object, write) {

@@ -23,6 +23,8 @@ export interface Strategy {
     readonly typeErrors: readonly FieldError[];
     readonly unknownFields: readonly string[];
   };
+  /** For custom resources: drops what the kind cannot hold, and fills in nothing. */
+  prune?(object: JsonObject): JsonObject;
   /** Sets the fields that are the server's to set, such as the generation. */
   prepare(object: JsonObject, write: Write): JsonObject;
   validate(object: JsonObject, write: Write): Findings;
