@@ -3,15 +3,27 @@
  * Go writes every plain field, set or not, so a field that is not listed passes while it is empty.
  */
 
-/** `time` is a Time, `labels` a map of strings, `data` one of bytes; `[type]` is a list. */
+/** `labels`, `data` and `amounts` are maps of strings, bytes and quantities; `[type]` is a list. */
 export type FieldType = Scalar | Message | readonly [Scalar | Message];
 export type Scalar =
-  "string" | "int" | "bool" | "time" | "labels" | "data" | "fields" | "intOrString";
+  | "string"
+  | "int"
+  | "bool"
+  | "time"
+  | "labels"
+  | "data"
+  | "amounts"
+  | "quantity"
+  | "fields"
+  | "intOrString";
 
 /** Name and type by field number. */
 export interface Message {
   readonly [number: number]: readonly [name: string, type: FieldType] | undefined;
 }
+
+/** The name of a field whose members belong to its parent in JSON. */
+export const inline = "";
 
 const metadata: Message[number] = [
   "metadata",
@@ -106,6 +118,53 @@ const servicePort: Message = {
   5: ["nodePort", "int"],
 };
 
+const selector: Message[number] = ["selector", { 1: ["matchLabels", "labels"] }];
+
+const metricTarget: Message = {
+  1: ["type", "string"],
+  3: ["averageValue", "quantity"],
+  4: ["averageUtilization", "int"],
+};
+const autoscalerSpec: Message = {
+  1: [
+    "scaleTargetRef",
+    { 1: ["kind", "string"], 2: ["name", "string"], 3: ["apiVersion", "string"] },
+  ],
+  2: ["minReplicas", "int"],
+  3: ["maxReplicas", "int"],
+  4: [
+    "metrics",
+    [
+      {
+        1: ["type", "string"],
+        4: ["resource", { 1: ["name", "string"], 2: ["target", metricTarget] }],
+      },
+    ],
+  ],
+};
+
+const backend: Message = {
+  4: [
+    "service",
+    { 1: ["name", "string"], 2: ["port", { 1: ["name", "string"], 2: ["number", "int"] }] },
+  ],
+};
+const ingressPath: Message = {
+  1: ["path", "string"],
+  2: ["backend", backend],
+  3: ["pathType", "string"],
+};
+const ingressRule: Message = {
+  1: ["host", "string"],
+  2: [inline, { 1: ["http", { 1: ["paths", [ingressPath]] }] }],
+};
+const ingressSpec: Message = {
+  1: ["defaultBackend", backend],
+  2: ["tls", [{ 1: ["hosts", ["string"]], 2: ["secretName", "string"] }]],
+  3: ["rules", [ingressRule]],
+  4: ["ingressClassName", "string"],
+};
+
 const accessQuestion: Message = {
   1: [
     "resourceAttributes",
@@ -153,13 +212,30 @@ export const messages: Readonly<Record<string, Message>> = {
   },
   Deployment: {
     1: metadata,
-    2: [
-      "spec",
-      { 1: ["replicas", "int"], 2: ["selector", { 1: ["matchLabels", "labels"] }], 3: template },
-    ],
+    2: ["spec", { 1: ["replicas", "int"], 2: selector, 3: template }],
   },
   Job: job,
   CronJob: { 1: metadata, 2: ["spec", { 1: ["schedule", "string"], 5: ["jobTemplate", job] }] },
+  HorizontalPodAutoscaler: { 1: metadata, 2: ["spec", autoscalerSpec] },
+  Ingress: { 1: metadata, 2: ["spec", ingressSpec] },
+  PodDisruptionBudget: {
+    1: metadata,
+    2: [
+      "spec",
+      { 1: ["minAvailable", "intOrString"], 2: selector, 3: ["maxUnavailable", "intOrString"] },
+    ],
+  },
+  PriorityClass: {
+    1: metadata,
+    2: ["value", "int"],
+    3: ["globalDefault", "bool"],
+    4: ["description", "string"],
+    5: ["preemptionPolicy", "string"],
+  },
+  ResourceQuota: {
+    1: metadata,
+    2: ["spec", { 1: ["hard", "amounts"], 2: ["scopes", ["string"]] }],
+  },
   Role: role,
   ClusterRole: role,
   RoleBinding: binding,

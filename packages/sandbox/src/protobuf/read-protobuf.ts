@@ -2,7 +2,7 @@ import { type JsonObject, type JsonValue, type KubeError, parseJson } from "@kub
 import { getKey, isJsonObject, setKey } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { badRequest, refusal } from "../http/refusals.js";
-import { type FieldType, type Message, messages, type Scalar } from "./messages.js";
+import { type FieldType, inline, type Message, messages, type Scalar } from "./messages.js";
 
 type Wire = bigint | Buffer;
 
@@ -15,7 +15,8 @@ export function readProtobuf(body: Buffer): JsonObject {
   const envelope = new Map(fieldsOf(body.subarray(magic.length)));
   const type = new Map(fieldsOf(bytes(envelope.get(1))));
   const [apiVersion = "", kind = ""] = [1, 2].map((number) => bytes(type.get(number)).toString());
-  const message = getKey(messages, kind);
+  // The first autoscaling version numbers its fields otherwise.
+  const message = apiVersion === "autoscaling/v1" ? undefined : getKey(messages, kind);
   if (!message) throw beyondUs(`a ${kind}`);
   return { apiVersion, kind, ...readMessage(message, bytes(envelope.get(2)), kind) };
 }
@@ -26,7 +27,8 @@ function readMessage(message: Message, source: Buffer, kind: string): JsonObject
     const field = message[number];
     if (field) {
       const [name, type] = field;
-      object[name] = readField(type, wire, object[name], kind);
+      const value = readField(type, wire, object[name], kind);
+      Object.assign(object, name === inline ? value : { [name]: value });
     } else if (!isUnset(wire, 0)) {
       throw beyondUs(`all of this ${kind}`);
     }
@@ -59,11 +61,16 @@ function readField(
     const time = new Date(integer(first) * 1000).toJSON();
     return first === undefined || !time ? null : time.replace(".000", "");
   }
+  if (type === "quantity") return bytes(first).toString();
   if (type === "fields") return json(bytes(first).toString() || "{}");
   if (type === "intOrString")
     return integer(first) ? bytes(parts.get(3)).toString() : integer(second);
   const map = isJsonObject(earlier) ? earlier : {};
-  setKey(map, bytes(first).toString(), bytes(second).toString(type === "data" ? "base64" : "utf8"));
+  const value =
+    type === "amounts"
+      ? readField("quantity", bytes(second), undefined, kind)
+      : bytes(second).toString(type === "data" ? "base64" : "utf8");
+  setKey(map, bytes(first).toString(), value);
   return map;
 }
 

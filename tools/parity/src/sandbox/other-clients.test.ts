@@ -74,13 +74,17 @@ test
     "clusterrole r --verb get --non-resource-url /x",
     "rolebinding b --role r --user u --serviceaccount a:b",
     "clusterrolebinding b --clusterrole r --group g",
+    "quota q --hard pods=1,memory=1Gi --scopes NotTerminating",
+    "pdb p --selector a=b --max-unavailable 10%",
+    "priorityclass p --value -5 --description text --global-default",
+    "ingress i --class c --default-backend s:http --rule a.test/c*=s:80,tls=t",
   ])("kubectl create %s", async (line) => {
   const call = async (args, stdin) => {
     const { stdout, stderr } = await kubectl(["create", "-o", "json", ...args], {
       env: sandbox.env,
       stdin,
     });
-    expect(stderr).toBe("");
+    expect(stderr).toMatch(line.startsWith("quota") ? /^Warning: .* no quotas\n$/ : /^$/);
     return stdout;
   };
   const server = ["--dry-run=server"];
@@ -93,6 +97,15 @@ test
     JSON.parse(text.replace(/"[0-9a-f-]{36}"|"[\d-]+T[\d:]+Z"|(?<="nodePort": )\d+/g, "0")),
   );
   expect(viaProtobuf).toEqual(viaJson);
+});
+
+test.skipIf(!hasControlPlane)("kubectl autoscales", async () => {
+  const call = (line) => kubectl(splitLine(line), { env: sandbox.env });
+  await call("create deployment scaled --image nginx");
+  const line = "autoscale deployment scaled --min 2 --max 3 --cpu 50% --memory 100Mi -o json";
+  const [sent, stored] = [await call(`${line} --dry-run=client`), await call(line)];
+  expect(stored.stderr).toBe("");
+  expect(JSON.parse(stored.stdout).spec).toEqual(JSON.parse(sent.stdout).spec);
 });
 
 test.skipIf(!hasControlPlane)(
