@@ -4,12 +4,21 @@ import type { ConnectRequest } from "@kubets/kubectl/command";
 import * as E from "fp-ts/lib/Either.js";
 import { openSandbox, refuseClusterFlags } from "./open-sandbox.js";
 
+/** Standard input, and what a shell makes of `<(command)`. */
+const pipeName = /^(-|\/dev\/stdin|\/(dev|proc\/self)\/fd\/\d+)$/;
+
 /** `--sandbox`: a sandbox in this process, which holds its state folder until the command ends. */
 export async function connectSandbox(
   stateDir: string,
   { flags, given, options, defer }: ConnectRequest,
 ): Promise<E.Either<KubeError, KubeContext>> {
   if (stateDir === "") return E.left(new KubeError("BadUsage", "--sandbox= needs a folder"));
+  if (stateDir === "true" || stateDir === "false") {
+    const advice = `give --sandbox alone or leave it out, or write ./${stateDir} for a folder`;
+    return E.left(
+      new KubeError("BadUsage", `--sandbox= takes a folder, not ${stateDir}: ${advice}`),
+    );
+  }
   const allowed = refuseClusterFlags(given, "--sandbox");
   if (E.isLeft(allowed)) return allowed;
 
@@ -25,8 +34,10 @@ export async function connectSandbox(
     if (opened && E.isRight(opened)) await opened.right.stop();
   });
   // In `get --sandbox | apply --sandbox -f -`, the reader must not take the folder before its input.
-  const readsStdin = Object.values(flags).flat().includes("-");
-  const early = readsStdin ? undefined : await open();
+  const readsPipe = Object.values(flags)
+    .flat()
+    .some((value) => pipeName.test(String(value)));
+  const early = readsPipe ? undefined : await open();
   if (early && E.isLeft(early)) return early;
 
   const transport: Transport = {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { KubeError, parseObject } from "@kubets/apimachinery";
 import { getPath, toKubeError } from "@kubets/apimachinery/internal";
 import type { Environment } from "@kubets/kubectl/command";
@@ -14,7 +14,7 @@ export function checkKubeconfigTarget(
 ): E.Either<KubeError, void> {
   if (file === undefined) return E.right(undefined);
   return E.tryCatch(() => {
-    if (resolve(file) === resolve(env.HOME || homedir(), ".kube", "config")) {
+    if (realPath(resolve(file)) === realPath(resolve(env.HOME || homedir(), ".kube", "config"))) {
       throw new Error("it is your own kubeconfig");
     }
     const existing = fs.lstatSync(file, { throwIfNoEntry: false });
@@ -22,6 +22,12 @@ export function checkKubeconfigTarget(
       throw new Error("it exists, and is not a sandbox's kubeconfig");
     }
   }, cannotWrite(file));
+}
+
+/** Follows the links in as much of a path as exists. */
+function realPath(path: string): string {
+  if (fs.existsSync(path)) return fs.realpathSync(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
 function isFromSandbox(file: string): boolean {

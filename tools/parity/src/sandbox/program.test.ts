@@ -42,14 +42,14 @@ describe("--sandbox", () => {
     expect(fs.readdirSync(join(cwd, ".kubets")).sort()).toEqual([".gitignore", "state.jsonl"]);
   });
 
-  test("commands take turns, also in one pipeline", async () => {
+  test.each(["-", "/dev/stdin"])("commands take turns, also in a pipeline to %s", async (input) => {
     const names = ["a", "b", "c"];
     await Promise.all(names.map((name) => cli("apply --sandbox=s -f -", configMap(name, {}))));
     const pipeline =
-      '(sleep 1; "$0" "$1" get cm -o yaml --sandbox=s) | "$0" "$1" delete --sandbox=s -f -';
+      '(sleep 1; "$0" "$1" get cm -o yaml --sandbox=s) | "$0" "$1" delete --sandbox=s -f "$2"';
     const { stdout, stderr } = await run(
       "sh",
-      ["-c", pipeline, process.execPath, await kubetsProgram()],
+      ["-c", pipeline, process.execPath, await kubetsProgram(), input],
       { cwd },
     );
     expect(stdout.match(/deleted/g), stderr).toHaveLength(3);
@@ -59,6 +59,7 @@ describe("--sandbox", () => {
     ["get pods", "add --sandbox"],
     ["get pods --sandbox --context prod", "--context cannot be used with --sandbox"],
     ["get pods --sandbox=", "needs a folder"],
+    ["get pods --sandbox=false", "takes a folder, not false"],
     ["sandbox --port 70000", "at most 65535"],
     ["sandbox --write-kubeconfig .kube/config", "it is your own kubeconfig"],
   ])("%s fails, and writes nothing", async (line, message) => {
@@ -104,6 +105,13 @@ describe("kubets sandbox", () => {
       "not a sandbox's kubeconfig",
     );
     expect(fs.readFileSync(join(cwd, "mine"), "utf8")).toBe("precious");
+  });
+
+  test("does not write the user's kubeconfig through a link", async () => {
+    fs.symlinkSync(cwd, join(cwd, "link"));
+    expect((await cli("sandbox --write-kubeconfig link/.kube/config")).stderr).toMatch(
+      "it is your own kubeconfig",
+    );
   });
 
   test("loses no acknowledged write to kill -9", async () => {
