@@ -84,7 +84,8 @@ test
       env: sandbox.env,
       stdin,
     });
-    expect(stderr).toMatch(line.startsWith("quota") ? /^Warning: .* no quotas\n$/ : /^$/);
+    const isWarned = line.startsWith("quota") && args.includes("--dry-run=server");
+    expect(stderr).toMatch(isWarned ? /^Warning: .* no quotas\n$/ : /^$/);
     return stdout;
   };
   const server = ["--dry-run=server"];
