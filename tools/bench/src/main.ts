@@ -3,12 +3,21 @@ import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { referenceVersion } from "@kubets/control-plane";
 import { applyScenarios, benchApply } from "./commands/apply.js";
+import { benchCrowded } from "./commands/crowded.js";
 import { benchGrowth } from "./commands/growth.js";
 import { benchValidate } from "./commands/validate.js";
 
-const known = [...applyScenarios, "validate", "libraries", "growth", "operator", "sandbox"];
+const known = [
+  ...applyScenarios,
+  "validate",
+  "libraries",
+  "growth",
+  "crowded",
+  "operator",
+  "sandbox",
+];
 const { values, positionals } = parseArgs({
-  options: { rounds: { type: "string", default: "5" } },
+  options: { rounds: { type: "string", default: "3" } },
   allowPositionals: true,
 });
 const rounds = Number(values.rounds);
@@ -26,5 +35,6 @@ if (applyScenarios.some((name) => names.includes(name))) await benchApply(names,
 if (names.includes("validate")) await benchValidate(rounds);
 if (names.includes("libraries")) await (await import("./libraries.js")).benchLibraries(rounds);
 if (names.includes("growth")) await benchGrowth();
+if (names.includes("crowded")) await benchCrowded(rounds);
 if (names.includes("operator")) await (await import("./operator.js")).benchOperator();
 if (names.includes("sandbox")) await (await import("./sandbox.js")).benchSandbox(rounds);

@@ -15,6 +15,11 @@ type Chunk = (
  * is a third of a short command's time, so V8's code is kept between runs, for each command.
  */
 export function launch(bundle: string): void {
+  // validate is short and has no hot spot, so deep optimisation costs it more than it returns. For
+  // other commands a changed flag would cost the compiled code of Node's own TLS and HTTP modules.
+  if (process.argv[2] === "validate") {
+    process.getBuiltinModule("node:v8").setFlagsFromString("--no-turbo-inlining");
+  }
   const source = readFileSync(bundle, "latin1");
   const buildId = `${source.slice(0, source.indexOf("\n"))} ${process.version} ${process.arch}`;
   const cacheFile = codeCacheFile();

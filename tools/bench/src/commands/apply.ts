@@ -1,6 +1,6 @@
 import { type Cluster, interleave, type ToolName, withCluster } from "../rig/cluster.js";
 import { app, fleet } from "../rig/fleet.js";
-import { expectLines, type Measured } from "../rig/measure.js";
+import { expectLines, type Measured, measure } from "../rig/measure.js";
 import { comparisonColumns, printComparison, printHeader } from "../rig/report.js";
 
 const apps = 50;
@@ -150,4 +150,29 @@ async function benchOneObject(cluster: Cluster, rounds: number): Promise<void> {
     return run;
   });
   printComparison("loopback: apply, one Deployment, unchanged", 1, runs.kubets, runs.kubectl);
+
+  const floor: Measured[] = [];
+  for (let round = 0; round < rounds; round++) floor.push(await bareRequest(cluster));
+  printComparison("loopback: Node alone, with one bare GET", undefined, floor, runs.kubectl);
+}
+
+/** The least that any Node program can take to read that Deployment over verified TLS. */
+async function bareRequest({ server }: Cluster): Promise<Measured> {
+  const script = `const [url, caFile, token] = process.argv.slice(1);
+    const session = require("node:http2").connect(url, { ca: require("node:fs").readFileSync(caFile) });
+    const path = "/apis/apps/v1/namespaces/default/deployments/app-0";
+    session.request({ ":path": path, authorization: "Bearer " + token })
+      .on("response", (headers) => console.log(headers[":status"]))
+      .on("end", () => session.destroy())
+      .resume();`;
+  const run = await measure([
+    process.execPath,
+    "-e",
+    script,
+    server.url,
+    server.caFile,
+    server.token,
+  ]);
+  expectLines(run, { "^200$": 1 });
+  return run;
 }

@@ -23,7 +23,7 @@ export const comparisonColumns = [
 /** The medians of both sides, and whether their ratio meets a goal. */
 export function printComparison(
   name: string,
-  goal: number,
+  goal: number | undefined,
   ours: readonly Measured[],
   peer: readonly Measured[],
 ): void {
@@ -37,7 +37,7 @@ export function printComparison(
     ourTime.toFixed(3),
     peerTime.toFixed(3),
     ratio.toFixed(2),
-    ratio >= goal ? goal : `${goal} (missed)`,
+    goal !== undefined && ratio < goal ? `${goal} (missed)` : (goal ?? ""),
     ...memory,
   );
 }
