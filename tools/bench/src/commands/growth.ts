@@ -6,24 +6,14 @@ import { printHeader, printRow } from "../rig/report.js";
 /** One run at each of two sizes, ten times apart, each on a fresh server. */
 export async function benchGrowth(): Promise<void> {
   const [small, large] = [await runAt(500), await runAt(5000)];
-  printHeader(
-    "kubets, loopback",
-    "2,001 s",
-    "20,001 s",
-    "growth",
-    "2,001 MiB",
-    "20,001 MiB",
-    "growth",
-  );
+  printHeader("kubets, loopback: 2,001 → 20,001 objects", "s", "own CPU s", "MiB");
   for (const [name, before] of small) {
     const after = large.get(name) ?? before;
-    printRow(
-      name,
-      ...[before.seconds, after.seconds].map((value) => value.toFixed(2)),
-      (after.seconds / before.seconds).toFixed(1),
-      ...[before.mebibytes, after.mebibytes].map((value) => value.toFixed(0)),
-      (after.mebibytes / before.mebibytes).toFixed(1),
-    );
+    const growth = (figure: "seconds" | "cpuSeconds" | "mebibytes", digits: number): string => {
+      const [from, to] = [before[figure], after[figure]];
+      return `${from.toFixed(digits)} → ${to.toFixed(digits)} (${(to / from).toFixed(1)}×)`;
+    };
+    printRow(name, growth("seconds", 2), growth("cpuSeconds", 2), growth("mebibytes", 0));
   }
 }
 

@@ -7,6 +7,8 @@ export interface Measured {
   readonly seconds: number;
   /** The peak resident size, sampled every 10 ms. It is 0 where there is no /proc. */
   readonly mebibytes: number;
+  /** The process's own user and system time, from the same samples. */
+  readonly cpuSeconds: number;
   readonly stdout: string;
   readonly stderr: string;
   readonly exitCode: number | null;
@@ -23,9 +25,9 @@ export async function measure(
     env: { PATH: process.env.PATH, ...options.env },
     stdio: ["ignore", "pipe", "pipe"],
   });
-  let mebibytes = 0;
+  let usage = { mebibytes: 0, cpuSeconds: 0 };
   const sampler = setInterval(() => {
-    mebibytes = Math.max(mebibytes, peakOf(child.pid));
+    usage = usageOf(child.pid) ?? usage;
   }, 10);
   const [stdout, stderr] = await Promise.all([
     text(child.stdout),
@@ -34,16 +36,17 @@ export async function measure(
   ]);
   const seconds = (performance.now() - started) / 1000;
   clearInterval(sampler);
-  return { seconds, mebibytes, stdout, stderr, exitCode: child.exitCode };
+  return { seconds, ...usage, stdout, stderr, exitCode: child.exitCode };
 }
 
-function peakOf(pid: number | undefined): number {
+function usageOf(pid: number | undefined): Pick<Measured, "mebibytes" | "cpuSeconds"> | undefined {
   try {
-    return (
-      Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024
-    );
+    const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];
+    const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15);
+    if (peak === undefined) return undefined;
+    return { mebibytes: Number(peak) / 1024, cpuSeconds: (Number(user) + Number(system)) / 100 };
   } catch {
-    return 0;
+    return undefined;
   }
 }
 
