@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { openSync } from "node:fs";
 import { createServer } from "node:net";
@@ -60,12 +61,19 @@ export async function stopDaemon(child: ChildProcess): Promise<void> {
   await once(child, "exit");
 }
 
-/** A loopback port that was free a moment ago. */
+/**
+ * A loopback port that was free a moment ago. It is below those that the system hands out by
+ * itself, or an outgoing connection could take it before its server has started.
+ */
 export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const address = server.address();
+  const port = randomInt(11_000, 30_000);
+  const server = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(server, "listening");
+  } catch (error) {
+    if (error instanceof Error && "code" in error && error.code === "EADDRINUSE") return freePort();
+    throw error;
+  }
   await once(server.close(), "close");
-  if (address === null || typeof address === "string") throw new Error("no TCP port was assigned");
-  return address.port;
+  return port;
 }

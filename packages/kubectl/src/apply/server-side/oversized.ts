@@ -82,11 +82,18 @@ export async function applyOversized(
   }
   const manifest = await withMeantNulls(
     job,
-    fits && !settings.preview ? recorded : withoutLastApplied(info.object),
+    fits && !settings.preview ? recorded : withoutRecord(info.object),
   );
   const applied = await helper.patch(
     { type: "apply", body: isSecret(manifest) ? foldStringData(manifest) : manifest },
     { force: settings.overwrite ?? true },
   );
   return E.isLeft(applied) ? applied : E.right(comparedWith(live, applied.right));
+}
+
+/** An empty `annotations` is left out too, since an older server counts it as a change each time. */
+function withoutRecord(manifest: Unstructured): Unstructured {
+  const { annotations = {}, ...metadata } = withoutLastApplied(manifest).metadata ?? {};
+  const hasOthers = Object.keys(annotations).length > 0;
+  return { ...manifest, metadata: hasOthers ? { ...metadata, annotations } : metadata };
 }
