@@ -48,7 +48,7 @@ const { output } = await build({
 for (const { fileName } of output)
   if (fileName.endsWith(".map")) keepOnlyOurSources(join("dist", fileName));
 const licenses = thirdPartyLicenses(output);
-if (licenses) writeFileSync("dist/THIRD-PARTY-LICENSES", licenses);
+if (licenses) writeFileSync("dist/THIRD-PARTY-NOTICES", licenses);
 
 /** Generated and copied-in code reads the same in the bundle, so a map need not repeat it. */
 function keepOnlyOurSources(file) {

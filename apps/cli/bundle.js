@@ -73,7 +73,7 @@ mkdirSync(join(target, "dist"), { recursive: true });
 const buildId = createHash("sha256").update(table).digest("hex");
 writeFileSync(join(target, "dist/program.cjs"), `// ${buildId}\n({${table}})\n`);
 writeFileSync(join(target, "dist/launch.cjs"), launcher.code);
-writeFileSync(join(target, "dist/THIRD-PARTY-LICENSES"), thirdPartyLicenses(chunks));
+writeFileSync(join(target, "dist/THIRD-PARTY-NOTICES"), thirdPartyLicenses(chunks));
 if (target !== here) {
   for (const name of ["bin", "package.json"]) {
     cpSync(join(here, name), join(target, name), { recursive: true });
