@@ -1,4 +1,5 @@
-import { KubeError, type SourceLocation, type Unstructured } from "@kubets/apimachinery";
+import type { KubeError, SourceLocation, Unstructured } from "@kubets/apimachinery";
+import { firstFault } from "../batch/each-object.js";
 import type { CommandOptions, DryRun, ManifestOptions, Validation } from "../batch/options.js";
 import type { DeletionOptions } from "../delete/options.js";
 
@@ -82,6 +83,5 @@ export function checkOptions(options: ApplyOptions): KubeError | undefined {
     ],
     [!(concurrency >= 1), "--concurrency must be at least 1"],
   ];
-  const message = faults.find(([applies]) => applies)?.[1];
-  return message === undefined ? undefined : new KubeError("BadUsage", message);
+  return firstFault(faults);
 }

@@ -1,5 +1,6 @@
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
 import { configFlags, flag, printFlags } from "@kubets/cli-runtime";
+import { firstFault } from "../batch/each-object.js";
 import type { Invocation } from "../command/command.js";
 import { fileFlags, fileOptions } from "../command/shared-flags/file-flags.js";
 import { selectorFlag } from "../command/shared-flags/write-flags.js";
@@ -89,8 +90,7 @@ export function findUsageError(invocation: GetInvocation): KubeError | undefined
           "--output-watch-events option can only be used with --watch or --watch-only",
         ],
       ];
-  const message = rules.find(([isBroken]) => isBroken)?.[1];
-  return message === undefined ? undefined : new KubeError("BadUsage", message);
+  return firstFault(rules);
 }
 
 export function getOptions(invocation: GetInvocation): GetOptions {
