@@ -1,7 +1,7 @@
 /** Plumbing shared between kubets packages of one version. Not API: it may change in any release. */
 export { guarded, isPlain, withKeywords } from "./codec/codec.js";
 export { childPath, formatFieldError, joinMessages } from "./errors/field-error.js";
-export { formatLocation, toKubeError } from "./errors/kube-error.js";
+export { badUsage, formatLocation, toKubeError } from "./errors/kube-error.js";
 export { invalidError } from "./errors/status.js";
 export { formatAge } from "./go-format/age.js";
 export { compareScalars, isNumeric } from "./go-format/compare.js";

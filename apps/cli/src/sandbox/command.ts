@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { flag } from "@kubets/cli-runtime";
 import { type Command, defineCommand } from "@kubets/kubectl/command";
 import * as E from "fp-ts/lib/Either.js";
@@ -32,7 +32,7 @@ export const sandboxCommand: Command = defineCommand({
       (flags.port > 65_535 && "--port must be at most 65535") ||
       (given.has("sandbox") && "use --state DIR, not --sandbox, to choose the state folder") ||
       ([flags.state, flags.writeKubeconfig].includes("") && "a path must not be empty");
-    if (misuse) return E.left(new KubeError("BadUsage", misuse));
+    if (misuse) return badUsage(misuse);
     const allowed = E.flatMap(refuseClusterFlags(given, "the sandbox command"), () =>
       checkKubeconfigTarget(flags.writeKubeconfig, env),
     );

@@ -1,4 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { createClient, type KubeContext, type Transport } from "@kubets/client";
 import type { ConnectRequest } from "@kubets/kubectl/command";
 import * as E from "fp-ts/lib/Either.js";
@@ -12,12 +13,10 @@ export async function connectSandbox(
   stateDir: string,
   { flags, given, options, defer }: ConnectRequest,
 ): Promise<E.Either<KubeError, KubeContext>> {
-  if (stateDir === "") return E.left(new KubeError("BadUsage", "--sandbox= needs a folder"));
+  if (stateDir === "") return badUsage("--sandbox= needs a folder");
   if (stateDir === "true" || stateDir === "false") {
     const advice = `give --sandbox alone or leave it out, or write ./${stateDir} for a folder`;
-    return E.left(
-      new KubeError("BadUsage", `--sandbox= takes a folder, not ${stateDir}: ${advice}`),
-    );
+    return badUsage(`--sandbox= takes a folder, not ${stateDir}: ${advice}`);
   }
   const allowed = refuseClusterFlags(given, "--sandbox");
   if (E.isLeft(allowed)) return allowed;

@@ -1,5 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
-import { toKubeError } from "@kubets/apimachinery/internal";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage, toKubeError } from "@kubets/apimachinery/internal";
 import { configFlags } from "@kubets/cli-runtime";
 import { flagName } from "@kubets/cli-runtime/internal";
 import { type Sandbox, type SandboxOptions, startSandbox } from "@kubets/sandbox";
@@ -21,5 +21,5 @@ export function refuseClusterFlags(
   );
   return clash === undefined
     ? E.right(undefined)
-    : E.left(new KubeError("BadUsage", `--${flagName(clash)} cannot be used with ${subject}`));
+    : badUsage(`--${flagName(clash)} cannot be used with ${subject}`);
 }

@@ -100,6 +100,11 @@ export function toKubeError(thrown: unknown, reason: ErrorReason = "InternalErro
   return new KubeError(reason, message, { cause: thrown });
 }
 
+/** The result of a call whose arguments or flags cannot work. */
+export function badUsage(message: string): Either<KubeError, never> {
+  return { _tag: "Left", left: new KubeError("BadUsage", message) };
+}
+
 /** `file:line:column`, as far as each is known. */
 export function formatLocation({ file, line, column }: SourceLocation): string {
   return [file, line, line === undefined ? undefined : column].filter(Boolean).join(":");

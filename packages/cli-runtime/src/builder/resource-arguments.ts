@@ -1,4 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 
 /** A type as the user typed it, and one object of it or, without `name`, its collection. */
@@ -43,8 +44,4 @@ function parseTypeAndName(word: string): E.Either<KubeError, ResourceTarget> {
   return type && name && !type.includes(",")
     ? E.right({ type, name })
     : badUsage("arguments in resource/name form must have a single resource and name");
-}
-
-function badUsage(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

@@ -1,4 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { type FlagSet, type FlagValues, flagName } from "./flag.js";
 import { scanArguments } from "./scan-arguments.js";
@@ -58,8 +59,4 @@ function describeFault(type: "unknown" | "no-value", spelling: string): string {
   const shown = isLong ? spelling : `'${spelling.slice(1)}' in ${spelling}`;
   if (type === "no-value") return `flag needs an argument: ${shown}`;
   return `unknown ${isLong ? "" : "shorthand "}flag: ${shown}`;
-}
-
-function badUsage(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

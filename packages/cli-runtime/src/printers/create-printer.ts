@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import { fileError } from "../sources/file-error.js";
@@ -63,7 +64,7 @@ function printerWithArgument(
   { output, allowMissingTemplateKeys: allowMissingKeys = true, noHeaders = false }: PrinterOptions,
 ): E.Either<KubeError, Printer> {
   const text = (): E.Either<KubeError, string> => {
-    if (argument === "") return refuse(`${format} format specified but no template given`);
+    if (argument === "") return badUsage(`${format} format specified but no template given`);
     return format.endsWith("file") ? readTemplate(argument) : E.right(argument);
   };
   switch (format) {
@@ -87,7 +88,7 @@ function printerWithArgument(
         E.map((columns) => customColumnsPrinter(columns, noHeaders)),
       );
     default:
-      return refuse(
+      return badUsage(
         `unable to match a printer suitable for the output format ${JSON.stringify(output)}, allowed formats are: ${outputFormats}`,
       );
   }
@@ -98,8 +99,4 @@ function readTemplate(file: string): E.Either<KubeError, string> {
     () => readFileSync(file, "utf8").replace(/^\uFEFF/, ""),
     (thrown) => fileError(file, thrown),
   );
-}
-
-function refuse(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

@@ -1,5 +1,6 @@
-import { type JsonObject, KubeError } from "@kubets/apimachinery";
+import type { JsonObject, KubeError } from "@kubets/apimachinery";
 import {
+  badUsage,
   compileRelaxedJsonPath,
   formatGoValue,
   type JsonPath,
@@ -19,12 +20,12 @@ type Columns = E.Either<KubeError, readonly Column[]>;
 
 /** Reads `NAME:.metadata.name,IMAGE:.spec.containers[*].image`. */
 export function parseColumnList(spec: string): Columns {
-  if (spec === "") return refuse("custom-columns format specified but no custom columns given");
+  if (spec === "") return badUsage("custom-columns format specified but no custom columns given");
   return E.sequenceArray(
     spec.split(",").map((part) => {
       const colon = part.indexOf(":");
       return colon === -1
-        ? refuse(`unexpected custom-columns spec: ${part}, expected <header>:<json-path-expr>`)
+        ? badUsage(`unexpected custom-columns spec: ${part}, expected <header>:<json-path-expr>`)
         : column(part.slice(0, colon), part.slice(colon + 1));
     }),
   );
@@ -35,7 +36,9 @@ export function parseColumnFile(text: string): Columns {
   const [headers = [], paths = []] = text.split("\n", 2).map((line) => line.match(/\S+/g) ?? []);
   if (headers.length === 0 || headers.length !== paths.length) {
     const counts = `found ${headers.length} headers and ${paths.length} paths`;
-    return refuse(`a columns file needs a line of headers and a line of as many paths; ${counts}`);
+    return badUsage(
+      `a columns file needs a line of headers and a line of as many paths; ${counts}`,
+    );
   }
   return E.sequenceArray(headers.map((header, index) => column(header, paths[index] ?? "")));
 }
@@ -45,10 +48,6 @@ function column(header: string, path: string): E.Either<KubeError, Column> {
     compileRelaxedJsonPath(path),
     E.map((compiled) => ({ header, path: compiled })),
   );
-}
-
-function refuse(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }
 
 export function customColumnsPrinter(columns: readonly Column[], noHeaders: boolean): Printer {

@@ -6,6 +6,7 @@ import {
   parseQuantity,
 } from "@kubets/apimachinery";
 import {
+  badUsage,
   compareCodePoints,
   compareScalars,
   compileRelaxedJsonPath,
@@ -72,7 +73,7 @@ function keyOf(path: JsonPath, object: JsonValue): E.Either<KubeError, SortKey> 
     }
     if (value === undefined || value === null || isNumeric(value)) return E.right({ value });
     const message = `can sort only by a string or a number, not by a field of type ${jsonTypeName(value)}`;
-    return E.left(new KubeError("BadUsage", message));
+    return badUsage(message);
   });
 }
 

@@ -1,4 +1,5 @@
 import { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { findExecutable } from "../programs/find-executable.js";
 import { runExecutable } from "../programs/run-executable.js";
@@ -12,9 +13,7 @@ export async function buildKustomization(
   const kustomize = findExecutable("kustomize", env);
   const program = kustomize ?? findExecutable("kubectl", env);
   if (!program) {
-    return E.left(
-      new KubeError("BadUsage", "-k needs kustomize or kubectl on PATH, and neither is there"),
-    );
+    return badUsage("-k needs kustomize or kubectl on PATH, and neither is there");
   }
   const args = [kustomize ? "build" : "kustomize", "--", target];
   return E.flatMap(await runExecutable(program, args, { env, signal }), (finished) =>

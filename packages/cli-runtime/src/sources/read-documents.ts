@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { KubeError, parseDocuments, type SourceDocument } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { IOStreams } from "../streams/io-streams.js";
@@ -108,8 +109,4 @@ function kustomizeSource(target: string, env: NodeJS.ProcessEnv): Source {
     read: async (signal) =>
       (await import("./kustomize.js")).buildKustomization(target, env, signal),
   };
-}
-
-function badUsage(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

@@ -1,5 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
-import { stringifyJson } from "@kubets/apimachinery/internal";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage, stringifyJson } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import type { TransportRequest } from "../transport/transport.js";
 import type { RawRequest } from "./options.js";
@@ -13,13 +13,16 @@ export function toWireRequest(
   { method = "GET", path, query, headers: given = {}, body }: RawRequest,
   userAgent: string,
 ): E.Either<KubeError, WireRequest> {
-  if (!path.startsWith("/")) return refuse(`the path ${JSON.stringify(path)} must start with "/"`);
-  if (!token.test(method)) return refuse(`${JSON.stringify(method)} is not an HTTP method`);
+  if (!path.startsWith("/"))
+    return badUsage(`the path ${JSON.stringify(path)} must start with "/"`);
+  if (!token.test(method)) return badUsage(`${JSON.stringify(method)} is not an HTTP method`);
   const headers: Record<string, string> = { accept: "application/json", "user-agent": userAgent };
   if (body !== undefined) headers["content-type"] = "application/json";
   for (const [name, value] of Object.entries(given)) {
     if (!token.test(name) || /[^\t -~]/.test(value)) {
-      return refuse(`the header ${JSON.stringify(name)} has a character that HTTP does not allow`);
+      return badUsage(
+        `the header ${JSON.stringify(name)} has a character that HTTP does not allow`,
+      );
     }
     headers[name.toLowerCase()] = value;
   }
@@ -44,8 +47,4 @@ function withQuery(path: string, query: RawRequest["query"] = {}): string {
     target += `${separator}${percentEncode(name)}=${percentEncode(String(value))}`;
   }
   return target;
-}
-
-function refuse(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

@@ -1,5 +1,5 @@
-import { type GroupVersion, KubeError, type RESTMapping } from "@kubets/apimachinery";
-import { formatGroupResource } from "@kubets/apimachinery/internal";
+import type { GroupVersion, KubeError, RESTMapping } from "@kubets/apimachinery";
+import { badUsage, formatGroupResource } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { percentEncode } from "../request/wire-request.js";
 
@@ -23,15 +23,15 @@ export function resourcePath(
   { namespace, name, subresource, spansNamespaces }: Address,
 ): E.Either<KubeError, string> {
   const scope = mapping.namespaced && namespace ? namespace : undefined;
-  if (name === "") return refuse("resource name may not be empty");
+  if (name === "") return badUsage("resource name may not be empty");
   if (mapping.namespaced && !scope && !spansNamespaces) {
-    return refuse(`a namespace is required for ${formatGroupResource(mapping)}`);
+    return badUsage(`a namespace is required for ${formatGroupResource(mapping)}`);
   }
   const fault =
     segmentFault("namespace", scope) ??
     segmentFault("resource name", name) ??
     segmentFault("subresource", subresource);
-  if (fault) return refuse(fault);
+  if (fault) return badUsage(fault);
   let path = groupVersionPath(mapping);
   for (const segment of [scope && "namespaces", scope, mapping.resource, name, subresource]) {
     if (segment) path += `/${percentEncode(segment)}`;
@@ -47,8 +47,4 @@ function segmentFault(role: string, segment: string | undefined): string | undef
       : ["/", "%"].filter((each) => segment.includes(each)).map((c) => `may not contain '${c}'`);
   if (faults.length === 0) return undefined;
   return `invalid ${role} ${JSON.stringify(segment)}: [${faults.join(" ")}]`;
-}
-
-function refuse(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

@@ -1,5 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
-import { toKubeError } from "@kubets/apimachinery/internal";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage, toKubeError } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { abortedError } from "../async/abort.js";
 import type { CredentialCache, Credentials } from "../auth/credentials.js";
@@ -68,7 +68,7 @@ export class NetworkTransport implements Transport {
       return await this.#pool.send({ ...request, path: this.#prefix + request.path, headers });
     } catch (thrown) {
       // Node throws only for a request that it will not write, such as one with a forbidden header.
-      return E.left(new KubeError("BadUsage", toKubeError(thrown).message));
+      return badUsage(toKubeError(thrown).message);
     }
   }
 }

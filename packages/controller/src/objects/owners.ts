@@ -1,4 +1,5 @@
-import { KubeError, type KubeObject, parseGroupVersion } from "@kubets/apimachinery";
+import { type KubeError, type KubeObject, parseGroupVersion } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import type { OwnerReference } from "@kubets/apimachinery/meta/v1";
 import * as E from "fp-ts/lib/Either.js";
 
@@ -22,9 +23,9 @@ export function setOwner<A extends KubeObject>(
 ): E.Either<KubeError, A> {
   const { apiVersion, kind, metadata: { name, uid, namespace } = {} } = owner;
   if (!name || !uid)
-    return refuse(`the owning ${kind} has no name or uid: read it from the server`);
+    return badUsage(`the owning ${kind} has no name or uid: read it from the server`);
   if (namespace && namespace !== object.metadata?.namespace) {
-    return refuse(`${kind} "${name}" can only own objects whose namespace is "${namespace}"`);
+    return badUsage(`${kind} "${name}" can only own objects whose namespace is "${namespace}"`);
   }
   const { group } = parseGroupVersion(apiVersion);
   const isOwner = (each: OwnerReference): boolean =>
@@ -32,7 +33,7 @@ export function setOwner<A extends KubeObject>(
   const references = object.metadata?.ownerReferences ?? [];
   const rival = controller && references.find((each) => each.controller && !isOwner(each));
   if (rival)
-    return refuse(`the ${object.kind} is already controlled by ${rival.kind} "${rival.name}"`);
+    return badUsage(`the ${object.kind} is already controlled by ${rival.kind} "${rival.name}"`);
   const reference = {
     apiVersion,
     kind,
@@ -44,8 +45,4 @@ export function setOwner<A extends KubeObject>(
     ? references.map((each) => (isOwner(each) ? reference : each))
     : [...references, reference];
   return E.right({ ...object, metadata: { ...object.metadata, ownerReferences } });
-}
-
-function refuse(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

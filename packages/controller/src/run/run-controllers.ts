@@ -1,4 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import type { Controller } from "../controller/controller.js";
 import { Loop } from "../controller/loop.js";
@@ -37,7 +38,7 @@ export async function runControllers(
   const { signal = new AbortController().signal, onError = printError, health } = options;
   const loops = [...new Set(controllers)];
   if (!loops.every((each): each is Loop<unknown> => each instanceof Loop)) {
-    return E.left(new KubeError("BadUsage", "a controller must be made by this package"));
+    return badUsage("a controller must be made by this package");
   }
   const report = (error: KubeError): void =>
     guarded(

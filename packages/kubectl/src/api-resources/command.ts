@@ -1,11 +1,10 @@
 import {
   formatGroupVersion,
   type JsonObject,
-  KubeError,
   type RESTMapping,
   toYaml,
 } from "@kubets/apimachinery";
-import { formatGroupResource } from "@kubets/apimachinery/internal";
+import { badUsage, formatGroupResource } from "@kubets/apimachinery/internal";
 import { type FlagValues, flag } from "@kubets/cli-runtime";
 import { ColumnLayout } from "@kubets/cli-runtime/internal";
 import * as E from "fp-ts/lib/Either.js";
@@ -48,7 +47,7 @@ export const apiResourcesCommand: Command<typeof apiResourcesFlags> = defineComm
   flags: apiResourcesFlags,
   async run({ flags, given, args, connect, streams, signal, warn }) {
     if (args.length > 0) {
-      return E.left(new KubeError("BadUsage", `unexpected arguments: [${args.join(" ")}]`));
+      return badUsage(`unexpected arguments: [${args.join(" ")}]`);
     }
     const context = await connect();
     if (E.isLeft(context)) return context;

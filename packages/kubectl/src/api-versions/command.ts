@@ -1,4 +1,4 @@
-import { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { escapeControls } from "@kubets/cli-runtime/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command/command.js";
@@ -11,7 +11,7 @@ export const apiVersionsCommand: Command = defineCommand({
   flags: {},
   async run({ args, connect, streams, signal, warn }) {
     if (args.length > 0) {
-      return E.left(new KubeError("BadUsage", `unexpected arguments: [${args.join(" ")}]`));
+      return badUsage(`unexpected arguments: [${args.join(" ")}]`);
     }
     const context = await connect();
     if (E.isLeft(context)) return context;

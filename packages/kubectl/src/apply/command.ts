@@ -1,4 +1,4 @@
-import { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { createPrinter, flag, printFlags } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command/command.js";
@@ -65,7 +65,7 @@ export const applyCommand: Command = defineCommand({
   async run(invocation) {
     const { flags, streams, progress } = invocation;
     if (flags.all && flags.selector) {
-      return E.left(new KubeError("BadUsage", "cannot set --all and --selector at the same time"));
+      return badUsage("cannot set --all and --selector at the same time");
     }
     const options = mergeOptions(invocation, { all: flags.all, applySet: flags.applyset });
     if (E.isLeft(options)) return options;

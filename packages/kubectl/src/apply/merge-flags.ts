@@ -1,4 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { flag } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import type { Invocation } from "../command/command.js";
@@ -36,8 +37,7 @@ export function mergeOptions(
 ): E.Either<KubeError, MergeOptions> {
   const { flags, signal, warn } = invocation;
   const { selector, serverSide, forceConflicts, fieldManager, concurrency } = flags;
-  if (scope.applySet && !flags.prune)
-    return E.left(new KubeError("BadUsage", "--applyset requires --prune"));
+  if (scope.applySet && !flags.prune) return badUsage("--applyset requires --prune");
   return E.map((files: MergeOptions) => ({
     ...files,
     ...{ selector, serverSide, forceConflicts, fieldManager, concurrency, signal },

@@ -1,4 +1,5 @@
-import { KubeError, type Unstructured } from "@kubets/apimachinery";
+import type { KubeError, Unstructured } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { createPrinter, flag, printFlags } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command/command.js";
@@ -64,10 +65,6 @@ export const convertCommand: Command = defineCommand({
     return E.right(0);
   },
 });
-
-function badUsage(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
-}
 
 /** As in kubectl-convert, a lone object from a file stands alone, and all else is a List. */
 function asOneObject(

@@ -1,4 +1,5 @@
-import { KubeError, toJson, toYaml } from "@kubets/apimachinery";
+import { toJson, toYaml } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { flag } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command/command.js";
@@ -15,9 +16,7 @@ const exportCommand: Command = defineCommand({
   async run({ args, flags, streams, signal }) {
     const [module] = args;
     if (module === undefined || args.length > 1) {
-      return E.left(
-        new KubeError("BadUsage", "crd export takes one argument, the path of a module"),
-      );
+      return badUsage("crd export takes one argument, the path of a module");
     }
     const crds = await exportCrds({ module, signal });
     if (E.isLeft(crds)) return crds;

@@ -1,4 +1,4 @@
-import { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { flag } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command/command.js";
@@ -29,17 +29,17 @@ export const explainCommand: Command<typeof explainFlags> = defineCommand({
     const { apiVersion, recursive, output = "plaintext" } = flags;
     const [path] = args;
     if (path === undefined) {
-      return refuse(
+      return badUsage(
         `You must specify the type of resource to explain. "${program.name} api-resources" lists the types.`,
       );
     }
-    if (args.length > 1) return refuse("explain takes one argument, such as deploy.spec");
+    if (args.length > 1) return badUsage("explain takes one argument, such as deploy.spec");
     if (output === "plaintext-openapiv2") {
-      return refuse(
+      return badUsage(
         `${program.name} explain does not have kubectl's -o ${output}: use -o plaintext`,
       );
     }
-    if (output !== "plaintext") return refuse(`unrecognized format: ${output}`);
+    if (output !== "plaintext") return badUsage(`unrecognized format: ${output}`);
     const context = await connect();
     if (E.isLeft(context)) return context;
     const options = { path, apiVersion, recursive, signal, onWarning: warn };
@@ -52,7 +52,3 @@ export const explainCommand: Command<typeof explainFlags> = defineCommand({
     return E.right(0);
   },
 });
-
-function refuse(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
-}

@@ -1,9 +1,10 @@
 import {
   formatFieldSelector,
   type JsonObject,
-  KubeError,
+  type KubeError,
   type Unstructured,
 } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import type { Printer } from "@kubets/cli-runtime";
 import type { Client, WatchOptions } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
@@ -33,10 +34,10 @@ export async function printWatch(
   const { client, targets, form, options } = reading;
   const [target] = targets;
   if (!target || targets.length > 1) {
-    return refuse("you may only watch a single resource or type of resource at a time");
+    return badUsage("you may only watch a single resource or type of resource at a time");
   }
   if (options.subresource && options.subresource !== "status") {
-    return refuse(`the subresource ${options.subresource} cannot be watched`);
+    return badUsage(`the subresource ${options.subresource} cannot be watched`);
   }
   if (flags.sortBy) warn("--sort-by does not apply to the changes that a watch prints");
 
@@ -117,8 +118,4 @@ function watchOptions(
     fieldSelector,
     resourceVersion: known?.metadata?.resourceVersion,
   };
-}
-
-function refuse(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

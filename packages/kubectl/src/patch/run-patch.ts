@@ -4,11 +4,16 @@ import {
   applyStrategicPatch,
   groupVersionKindOf,
   type JsonValue,
-  KubeError,
+  type KubeError,
   toUnstructured,
   type Unstructured,
 } from "@kubets/apimachinery";
-import { formatGroupVersionKind, isJsonObject, jsonEquals } from "@kubets/apimachinery/internal";
+import {
+  badUsage,
+  formatGroupVersionKind,
+  isJsonObject,
+  jsonEquals,
+} from "@kubets/apimachinery/internal";
 import { type Info, type LocalInfo, resourceHelper } from "@kubets/cli-runtime";
 import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
@@ -66,14 +71,13 @@ async function applyPatch(
   { type, patch }: PatchObjectsOptions,
 ): Promise<E.Either<KubeError, JsonValue>> {
   if (type === "json") return applyJsonPatch(object, patch);
-  if (!isJsonObject(patch))
-    return E.left(new KubeError("BadUsage", "the patch must be an object, unless --type is json"));
+  if (!isJsonObject(patch)) return badUsage("the patch must be an object, unless --type is json");
   if (type === "merge") return applyMergePatch(object, patch);
   const { loadKindCodec } = await import("@kubets/api/internal");
   const codec = await loadKindCodec(groupVersionKindOf(object));
   return codec
     ? applyStrategicPatch(object, patch, codec.schema)
-    : E.left(new KubeError("BadUsage", `${noStrategicPatch(object)} locally, try --type merge`));
+    : badUsage(`${noStrategicPatch(object)} locally, try --type merge`);
 }
 
 function noStrategicPatch(object: Unstructured): string {

@@ -1,5 +1,4 @@
-import { KubeError } from "@kubets/apimachinery";
-import { formatLocation } from "@kubets/apimachinery/internal";
+import { badUsage, formatLocation } from "@kubets/apimachinery/internal";
 import { flag } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command/command.js";
@@ -48,7 +47,7 @@ export const validateCommand: Command = defineCommand({
   async run({ flags, args, streams, namespace, signal, warn }) {
     if (args.length > 0) {
       const message = `Unexpected args: [${args.join(" ")}]; give each path with -f`;
-      return E.left(new KubeError("BadUsage", message));
+      return badUsage(message);
     }
     const { filename: files, crd: crds, old, recursive, ignoreMissingSchemas } = flags;
     const stdin = [...files, ...crds, ...old].includes("-") ? streams.stdin : undefined;

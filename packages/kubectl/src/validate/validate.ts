@@ -1,5 +1,6 @@
 import type { ManifestFile, ValidationReport } from "@kubets/admission";
-import { KubeError, type KubeObject } from "@kubets/apimachinery";
+import type { KubeError, KubeObject } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import type { FileOptions } from "@kubets/cli-runtime";
 import { findSources } from "@kubets/cli-runtime/internal";
 import * as E from "fp-ts/lib/Either.js";
@@ -72,8 +73,4 @@ async function readFiles(
     found.push({ file: name, content: content.right });
   }
   return E.right(found);
-}
-
-function badUsage(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

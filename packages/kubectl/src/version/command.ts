@@ -1,4 +1,5 @@
-import { KubeError, toJson, toYaml } from "@kubets/apimachinery";
+import { type KubeError, toJson, toYaml } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { flag } from "@kubets/cli-runtime";
 import type { ServerVersion } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
@@ -16,10 +17,10 @@ export const versionCommand: Command = defineCommand({
   async run(invocation) {
     const { flags, args, program, streams } = invocation;
     if (args.length > 0) {
-      return E.left(new KubeError("BadUsage", `extra arguments: [${args.join(" ")}]`));
+      return badUsage(`extra arguments: [${args.join(" ")}]`);
     }
     if (flags.output && flags.output !== "json" && flags.output !== "yaml") {
-      return E.left(new KubeError("BadUsage", "--output must be 'yaml' or 'json'"));
+      return badUsage("--output must be 'yaml' or 'json'");
     }
     const server = flags.client ? E.right(undefined) : await askServer(invocation);
     const [major = "", minor = ""] = program.version.split(".");

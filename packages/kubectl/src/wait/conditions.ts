@@ -1,5 +1,10 @@
-import { type JsonValue, KubeError, type Unstructured } from "@kubets/apimachinery";
-import { compileRelaxedJsonPath, formatGoValue, getPath } from "@kubets/apimachinery/internal";
+import type { JsonValue, KubeError, Unstructured } from "@kubets/apimachinery";
+import {
+  badUsage,
+  compileRelaxedJsonPath,
+  formatGoValue,
+  getPath,
+} from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { isGone, type State } from "./follow-object.js";
 
@@ -58,8 +63,4 @@ function matches(
   if (typeof found === "object" && found !== null)
     return badUsage("jsonpath leads to a nested object or list which is not supported");
   return E.right(formatGoValue(found).trim() === expected);
-}
-
-function badUsage(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

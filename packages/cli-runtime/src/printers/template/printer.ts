@@ -1,4 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { Printer } from "../printer.js";
@@ -23,6 +24,6 @@ function attempt<A>(stage: string, work: () => A): E.Either<KubeError, A> {
     return E.right(work());
   } catch (thrown) {
     if (!(thrown instanceof TemplateFault)) throw thrown;
-    return E.left(new KubeError("BadUsage", `error ${stage} template: ${thrown.message}`));
+    return badUsage(`error ${stage} template: ${thrown.message}`);
   }
 }

@@ -1,4 +1,5 @@
-import { KubeError, toJson } from "@kubets/apimachinery";
+import { type KubeError, toJson } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { type Info, resourceHelper, visitEach } from "@kubets/cli-runtime";
 import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
@@ -36,7 +37,7 @@ export async function setLastApplied(
       const message =
         `no last-applied-configuration annotation found on resource: ${info.name}, ` +
         "to create the annotation, run the command with --create-annotation";
-      return E.left(new KubeError("BadUsage", message));
+      return badUsage(message);
     }
     const body = withRecord({}, `${toJson(info.object)}\n`);
     const patched = dryRun === "client" ? live : await helper.patch({ type: "merge", body });

@@ -1,4 +1,5 @@
-import { KubeError, type RESTMapping } from "@kubets/apimachinery";
+import type { KubeError, RESTMapping } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import type { Info } from "@kubets/cli-runtime";
 import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
@@ -26,7 +27,7 @@ export async function allowlistScope(
     const [group, version, kind, ...rest] = entry.split("/");
     if (group === undefined || !version || !kind || rest.length > 0) {
       const message = `invalid GroupVersionKind format: ${entry}, please follow <group/version/kind>`;
-      return E.left(new KubeError("BadUsage", message));
+      return badUsage(message);
     }
     const type = { group: group === "core" ? "" : group, version, kind };
     const mapping = await client.discovery.mapKind(type, { signal });

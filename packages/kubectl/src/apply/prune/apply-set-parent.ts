@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import {
   formatGroupVersion,
   isNotFound,
-  KubeError,
+  type KubeError,
   type RESTMapping,
   type Unstructured,
 } from "@kubets/apimachinery";
-import { formatGroupResource } from "@kubets/apimachinery/internal";
+import { badUsage, formatGroupResource } from "@kubets/apimachinery/internal";
 import type { KubeContext } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
 import { kubernetesVersion } from "../../version/kubernetes-version.js";
@@ -49,12 +49,12 @@ export async function openParent(
   if (E.isLeft(mappings)) return mappings;
   const [mapping] = mappings.right;
   if (!mapping || name === "")
-    return refuse(`invalid parent reference ${JSON.stringify(reference)}`);
+    return badUsage(`invalid parent reference ${JSON.stringify(reference)}`);
   if (mapping.namespaced && !context.namespaceIsExplicit) {
-    return refuse("namespace is required to use namespace-scoped ApplySet");
+    return badUsage("namespace is required to use namespace-scoped ApplySet");
   }
   if (!(await mayBeParent(context, mapping, signal))) {
-    return refuse(
+    return badUsage(
       `resource ${JSON.stringify(formatGroupResource(mapping))} is not permitted as an ApplySet parent`,
     );
   }
@@ -68,7 +68,7 @@ export async function openParent(
   const found = await resource.get(name, { signal });
   if (E.isLeft(found) && !isNotFound(found.left)) return found;
   if (E.isLeft(found) && mapping.group !== "") {
-    return refuse("custom resource ApplySet parents cannot be created automatically");
+    return badUsage("custom resource ApplySet parents cannot be created automatically");
   }
   const stored = E.isRight(found)
     ? readInventory(found.right, id, `${formatGroupResource(mapping)}/${name}`)
@@ -113,23 +113,19 @@ function readInventory(
   const subject = `ApplySet parent object ${JSON.stringify(name)}`;
   const tooling = annotations[toolingKey];
   if (tooling === undefined) {
-    return refuse(`${subject} already exists and is missing required annotation "${toolingKey}"`);
+    return badUsage(`${subject} already exists and is missing required annotation "${toolingKey}"`);
   }
   const owner = tooling.replace(/\/[^/]*$/, "");
   if (owner !== tool) {
-    return refuse(
+    return badUsage(
       `${subject} already exists and is managed by tooling ${JSON.stringify(owner)} instead of "${tool}"`,
     );
   }
   if (labels[idLabel] !== id) {
-    return refuse(`${subject} exists and does not have the label ${idLabel}=${id}`);
+    return badUsage(`${subject} exists and does not have the label ${idLabel}=${id}`);
   }
   const kinds = annotations[kindsKey];
-  if (kinds === undefined) return refuse(`${subject} lacks the annotation "${kindsKey}"`);
+  if (kinds === undefined) return badUsage(`${subject} lacks the annotation "${kindsKey}"`);
   const split = (list = ""): string[] => list.split(",").filter(Boolean);
   return E.right({ kinds: split(kinds), namespaces: split(annotations[namespacesKey]) });
-}
-
-function refuse(message: string): E.Either<KubeError, never> {
-  return E.left(new KubeError("BadUsage", message));
 }

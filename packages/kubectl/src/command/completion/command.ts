@@ -1,4 +1,4 @@
-import { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { type Command, defineCommand } from "../command.js";
 import { completionScripts } from "./scripts.js";
@@ -18,10 +18,10 @@ export const completionCommand: Command = defineCommand({
     const script = args.length === 1 ? completionScripts.get(args[0] ?? "") : undefined;
     if (!script) {
       const shells = [...completionScripts.keys()].join(", ");
-      return E.left(new KubeError("BadUsage", `name one shell: ${shells}`));
+      return badUsage(`name one shell: ${shells}`);
     }
     if (!/^[\w.-]+$/.test(program.name)) {
-      return E.left(new KubeError("BadUsage", "the program's name is not one plain shell word"));
+      return badUsage("the program's name is not one plain shell word");
     }
     streams.stdout.write(script(program.name, `_${program.name.replace(/\W/g, "_")}_complete`));
     return E.right(0);

@@ -1,4 +1,5 @@
-import { KubeError } from "@kubets/apimachinery";
+import type { KubeError } from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import { type FileOptions, flag } from "@kubets/cli-runtime";
 import * as E from "fp-ts/lib/Either.js";
 import type { Invocation } from "../command.js";
@@ -32,9 +33,9 @@ export function requireFiles(
 ): E.Either<KubeError, FileOptions> {
   const { flags, args } = invocation;
   if (args.length > 0) {
-    return E.left(new KubeError("BadUsage", `Unexpected args: [${args.join(" ")}]`));
+    return badUsage(`Unexpected args: [${args.join(" ")}]`);
   }
   return flags.filename.length > 0 || flags.kustomize
     ? E.right(fileOptions(invocation))
-    : E.left(new KubeError("BadUsage", "must specify one of -f and -k"));
+    : badUsage("must specify one of -f and -k");
 }
