@@ -3,6 +3,7 @@
 // that is only a devDependency is copied in, which installs just the part of it that is used.
 import { execSync } from "node:child_process";
 import { readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { build } from "rolldown";
 import { thirdPartyLicenses } from "./third-party-licenses.js";
@@ -30,6 +31,7 @@ const { output } = await build({
   ),
   external: (specifier) => installed.some((name) => `${specifier}/`.startsWith(`${name}/`)),
   platform: "node",
+  plugins: [{ name: "built-in-requires", transform: withoutBuiltInRequires }],
   tsconfig: false,
   transform: { target: "es2022" },
   resolve: {
@@ -49,6 +51,18 @@ for (const { fileName } of output)
   if (fileName.endsWith(".map")) keepOnlyOurSources(join("dist", fileName));
 const licenses = thirdPartyLicenses(output);
 if (licenses) writeFileSync("dist/THIRD-PARTY-NOTICES", licenses);
+
+/**
+ * A `require` left in copied-in code would need `import.meta.url`, which is gone once a user bundles
+ * the package as CommonJS.
+ */
+function withoutBuiltInRequires(source, id) {
+  if (!id.includes("node_modules")) return undefined;
+  const code = source.replace(/\brequire\(["']([\w:/]+)["']\)/g, (call, name) =>
+    isBuiltin(name) ? `process.getBuiltinModule("${name}")` : call,
+  );
+  return code === source ? undefined : { code, map: null };
+}
 
 /** Generated and copied-in code reads the same in the bundle, so a map need not repeat it. */
 function keepOnlyOurSources(file) {

@@ -7,7 +7,7 @@ import { unwrap } from "@kubets/apimachinery";
 import { findOnPath } from "@kubets/control-plane";
 import { startSandbox } from "@kubets/sandbox";
 import { build } from "esbuild";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { publishedPackages } from "../published-packages.js";
 import { workspaceRoot } from "../workspace-root.js";
 import { emptyProject, mustRun, npmInstall, pnpm } from "./shell.js";
@@ -97,6 +97,40 @@ test.each([
   const env = { KUBECONFIG: join(project, "kubeconfig"), HOME: project };
   expect(await mustRun([...program, "a.yaml"], project, env)).toBe(`configmap/${name} created\n`);
 });
+
+test.each(["cjs", "esm"])(
+  "a program that is bundled as %s runs with nothing installed",
+  async (format) => {
+    const elsewhere = emptyProject();
+    onTestFinished(() => rmSync(elsewhere, { recursive: true }));
+    const old = "apiVersion: rbac.authorization.k8s.io/v1beta1 # kept\nkind: Role\n";
+    writeFileSync(join(elsewhere, "old.yaml"), old);
+    const contents = `import { convert } from "@kubets/kubectl";
+    convert({ files: ["old.yaml"], minimal: true }).then(({ right }) => process.stdout.write(right[0].text));`;
+    const outfile = join(elsewhere, format === "cjs" ? "main.cjs" : "main.mjs");
+    await build({
+      stdin: { contents, resolveDir: project },
+      ...{ bundle: true, format, platform: "node", outfile },
+    });
+    expect(readFileSync(outfile, "utf8")).not.toMatch(/import[._]meta/);
+    expect(await mustRun([process.execPath, outfile], elsewhere)).toBe(
+      old.replace("v1beta1", "v1"),
+    );
+  },
+);
+
+test("the types compile with TypeScript 5.4", async () => {
+  const compiler = emptyProject();
+  onTestFinished(() => rmSync(compiler, { recursive: true }));
+  await mustRun([...npmInstall, "typescript@5.4.5", "@types/node@20.19.0"], compiler);
+  const lines = packages
+    .flatMap(({ entryPoints }) => [...entryPoints.keys()])
+    .map((specifier, index) => `export * as entry${index} from "${specifier}";`);
+  writeFileSync(join(project, "all.mts"), lines.join("\n"));
+  const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext"];
+  const tsc = ["node_modules/.bin/tsc", ...flags, join(project, "all.mts")];
+  expect(await mustRun(tsc, compiler)).toBe("");
+}, 300_000);
 
 test("the pure packages validate manifests in Chromium", async () => {
   const browser = findOnPath("chromium") ?? findOnPath("google-chrome");
