@@ -3,8 +3,8 @@ import { nonNegative, requiredBecause, unchanged } from "../checks/combinators.j
 import type { Field } from "../checks/field.js";
 import { dnsLabel } from "../checks/names.js";
 import { dropGatedFields } from "../core/preparation/pod-spec.js";
-import { warnAboutWorkload } from "../core/validation/pod/warnings.js";
 import { validateCounts } from "../core/validation/replicas.js";
+import { warnAboutWorkload } from "../core/warnings/pod.js";
 import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import { rollbackAnnotation, templateGenerationAnnotation } from "./conversion/workloads.js";
 import * as defaults from "./defaults/index.js";

@@ -1,6 +1,6 @@
 import { dropGatedFields } from "../core/preparation/pod-spec.js";
-import { warnAboutWorkload } from "../core/validation/pod/warnings.js";
 import { validateCounts } from "../core/validation/replicas.js";
+import { warnAboutWorkload } from "../core/warnings/pod.js";
 import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import { defaultCronJob } from "./defaults/index.js";
 import { defaultJobSharingLabels, prepareJob } from "./preparation/job.js";

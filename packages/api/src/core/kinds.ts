@@ -16,7 +16,6 @@ import { validateNamespace } from "./validation/namespace.js";
 import { validateNode, validateNodeUpdate } from "./validation/node.js";
 import { validatePod, validatePodUpdate } from "./validation/pod/pod.js";
 import { podTemplate } from "./validation/pod/pod-spec.js";
-import { warnAboutPods, warnAboutWorkload } from "./validation/pod/warnings.js";
 import { quotaAmounts, quotaSpec, validateQuotaUpdate } from "./validation/quota.js";
 import { replicationControllerSpec, validateCounts } from "./validation/replicas.js";
 import * as service from "./validation/service.js";
@@ -26,6 +25,7 @@ import {
   warnAboutClassAnnotation,
 } from "./validation/volumes/claim.js";
 import * as volume from "./validation/volumes/persistent-volume.js";
+import { warnAboutPods, warnAboutWorkload } from "./warnings/pod.js";
 
 export const kinds: KindDefinitions = {
   ConfigMap: define<v1.ConfigMap>({

@@ -2,11 +2,15 @@ import { unchanged } from "../checks/combinators.js";
 import { define, type KindDefinitions, specOf } from "../rules/definition.js";
 import { defaultIngressClass, defaultNetworkPolicy } from "./defaults/index.js";
 import type * as v1 from "./v1.gen.js";
-import { ingressClassSpec, validateIngress } from "./validation/ingress.js";
+import { ingressClassSpec, validateIngress, warnAboutIngress } from "./validation/ingress.js";
 import { networkPolicySpec } from "./validation/network-policy.js";
 
 export const kinds: KindDefinitions = {
-  Ingress: define<v1.Ingress>({ generation: specOf, validate: validateIngress }),
+  Ingress: define<v1.Ingress>({
+    generation: specOf,
+    validate: validateIngress,
+    warn: warnAboutIngress,
+  }),
   IngressClass: define<v1.IngressClass>({
     defaults: defaultIngressClass,
     generation: specOf,

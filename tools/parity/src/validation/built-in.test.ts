@@ -7,8 +7,15 @@ import {
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { concurrently } from "./built-in/dry-run.js";
 import { edgeCases } from "./built-in/edge-cases.js";
-import { corpusObjects, resourceOf, richObjects, uncheckedObjects } from "./built-in/samples.js";
+import {
+  corpusObjects,
+  resourceOf,
+  richObjects,
+  uncheckedObjects,
+  warnedObjects,
+} from "./built-in/samples.js";
 import { compare, tryCreations, tryUpdates } from "./built-in/trial.js";
+import { warningsAbout } from "./built-in/warnings.js";
 import { seededPick } from "./custom/mutations.js";
 
 // For a longer or another run: KUBETS_SEED=7 KUBETS_SCALE=10.
@@ -55,6 +62,23 @@ describe.skipIf(!hasControlPlane)("built-in kinds get a real server's answer", (
     expect(having(outcomes, "wrongly refused", "wrongly accepted", "other object")).toEqual([]);
     expect(having(outcomes, "other wording").slice(3)).toEqual([]);
   });
+
+  test("warnings are the server's", async () => {
+    for (const object of warnedObjects()) {
+      const { theirs, ours } = await warningsAbout(server.request, object);
+      expect(theirs).not.toEqual([]);
+      expect(ours).toEqual(theirs);
+    }
+  });
+  test.skipIf(!corpus)(
+    "no corpus object gets a warning that the server does not give",
+    async () => {
+      await concurrently([...fromCorpus(), ...richObjects()], async (object) => {
+        const { theirs, ours } = await warningsAbout(server.request, object);
+        expect(theirs).toEqual(expect.arrayContaining(ours));
+      });
+    },
+  );
 
   test.skipIf(!corpus)("creating mutated corpus objects", () =>
     expectAgreement(tryCreations, fromCorpus(), 3000, 0),

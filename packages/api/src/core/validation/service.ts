@@ -154,6 +154,12 @@ export function warnAboutService(service: Field<Service>): void {
   const { type, clusterIP, externalName, externalIPs, loadBalancerIP, sessionAffinity } =
     spec.value ?? {};
   const whole = service.with(undefined);
+  const hints = "service.kubernetes.io/topology-aware-hints";
+  if (service.value?.metadata?.annotations?.[hints] !== undefined) {
+    whole.warn(
+      `annotation ${hints} is deprecated, please use service.kubernetes.io/topology-mode instead`,
+    );
+  }
   if (clusterIP === "None") {
     if (loadBalancerIP) whole.warn("spec.loadBalancerIP is ignored for headless services");
     if (externalIPs) whole.warn("spec.externalIPs is ignored for headless services");

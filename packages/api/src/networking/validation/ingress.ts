@@ -87,6 +87,16 @@ const ingressSpec: Check<v1.IngressSpec> = fields({
   ingressClassName: dnsSubdomain,
 });
 
+const classAnnotation = "kubernetes.io/ingress.class";
+
+export function warnAboutIngress(ingress: Field<v1.Ingress>): void {
+  const { metadata, spec } = ingress.value ?? {};
+  if (spec?.ingressClassName || metadata?.annotations?.[classAnnotation] === undefined) return;
+  ingress.warn(
+    `annotation "${classAnnotation}" is deprecated, please use 'spec.ingressClassName' instead`,
+  );
+}
+
 export function validateIngress(ingress: Field<v1.Ingress>, old: v1.Ingress | undefined): void {
   const field = ingress.at("spec");
   const { rules, defaultBackend, ingressClassName } = field.value ?? {};
@@ -94,11 +104,10 @@ export function validateIngress(ingress: Field<v1.Ingress>, old: v1.Ingress | un
     field.with(null).invalid("either `defaultBackend` or `rules` must be specified");
   }
   ingressSpec(field);
-  const key = "kubernetes.io/ingress.class";
-  const annotation = ingress.value?.metadata?.annotations?.[key];
+  const annotation = ingress.value?.metadata?.annotations?.[classAnnotation];
   if (old || annotation === undefined || (ingressClassName ?? annotation) === annotation) return;
   ingress
-    .child(`annotations.${key}`, annotation)
+    .child(`annotations.${classAnnotation}`, annotation)
     .invalid("must match `ingressClassName` when both are specified");
 }
 

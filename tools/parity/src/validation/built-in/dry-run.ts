@@ -8,7 +8,7 @@ import {
   unwrap,
 } from "@kubets/apimachinery";
 import { Status } from "@kubets/apimachinery/meta/v1";
-import type { ControlPlane } from "@kubets/control-plane";
+import type { ControlPlane, RawResponse } from "@kubets/control-plane";
 import * as E from "fp-ts/lib/Either.js";
 import { resourceOf } from "./samples.js";
 
@@ -23,11 +23,11 @@ export interface Write {
 }
 
 /** Sends one write with strict field validation, as a dry run unless `forReal`. */
-export async function send(
+export function exchange(
   request: Request,
   { object, original, isUpdate, subresource }: Write,
   forReal = false,
-): Promise<E.Either<KubeError, Unstructured>> {
+): Promise<RawResponse> {
   const { apiVersion, metadata: { namespace, name } = {} } = original;
   const path = [
     apiVersion === "v1" ? "/api/v1" : `/apis/${apiVersion}`,
@@ -38,7 +38,16 @@ export async function send(
   ].join("/");
   const query = `?fieldValidation=Strict${forReal ? "" : "&dryRun=All"}`;
   const method = isUpdate ? "PUT" : "POST";
-  const response = await request(path + query, { method, body: toJson(object) }).catch(() => {});
+  return request(path + query, { method, body: toJson(object) });
+}
+
+/** The object that an {@link exchange} gives, or its refusal. */
+export async function send(
+  request: Request,
+  write: Write,
+  forReal = false,
+): Promise<E.Either<KubeError, Unstructured>> {
+  const response = await exchange(request, write, forReal).catch(() => {});
   // Its checks crash on a few invalid objects, such as a success policy without completions.
   if (!response) return E.left(new KubeError("InternalError", "the server dropped the connection"));
   const { status, body } = response;

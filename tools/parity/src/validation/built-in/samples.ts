@@ -22,6 +22,11 @@ export function uncheckedObjects(): Unstructured[] {
   return objectsIn(fileURLToPath(new URL("unchecked", import.meta.url)));
 }
 
+/** Valid objects that draw warnings. */
+export function warnedObjects(): Unstructured[] {
+  return objectsIn(fileURLToPath(new URL("warned", import.meta.url)));
+}
+
 /** The distinct objects of served built-in kinds in the corpus, accepted or not. */
 export function corpusObjects(corpus: string): Unstructured[] {
   const objects = ["apps", "examples", "crds", "legacy"].flatMap((folder) =>

@@ -8,8 +8,8 @@ export const mirrorAnnotation = "kubernetes.io/config.mirror";
 export const appArmorPrefix = "container.apparmor.security.beta.kubernetes.io/";
 const deletionCost = "controller.kubernetes.io/pod-deletion-cost";
 const legacyTolerations = "scheduler.alpha.kubernetes.io/tolerations";
-const podSeccomp = "seccomp.security.alpha.kubernetes.io/pod";
-const seccompPrefix = "container.seccomp.security.alpha.kubernetes.io/";
+export const podSeccomp = "seccomp.security.alpha.kubernetes.io/pod";
+export const seccompPrefix = "container.seccomp.security.alpha.kubernetes.io/";
 
 /** The profile that an AppArmor or seccomp annotation stands for, if it is well-formed. */
 export function profileOf(annotation: string): SeccompProfile | undefined {
