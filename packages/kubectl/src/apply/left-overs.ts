@@ -9,19 +9,42 @@ import {
 } from "@kubets/apimachinery";
 import { formatGroupResource, getKey, getPath, isJsonObject } from "@kubets/apimachinery/internal";
 import { isSecret } from "@kubets/cli-runtime/internal";
+import type { Patch } from "@kubets/client";
 import * as E from "fp-ts/lib/Either.js";
-import type { Job } from "./job.js";
+import { helperFor, type Job } from "./job.js";
 import { lastApplied } from "./last-applied/annotation.js";
 
 /** A field, or the entry of a list that has this name. */
 type Step = string | { readonly name: string };
 
+/** The members that stay in a union, which is the object at `parent`. */
+interface Suspect {
+  readonly parent: Step[];
+  readonly members: string[];
+}
+
 /**
  * Apply removes only what it set. When a switch from one member of a union to another is refused
  * because the old member stays, this adds which member that is, who owns it and how to clear it.
  */
-export function explainLeftOvers(job: Job, live: Unstructured, error: KubeError): KubeError {
+export async function explainLeftOvers(
+  job: Job,
+  live: Unstructured,
+  error: KubeError,
+): Promise<KubeError> {
   if (!isInvalid(error) || isSecret(live)) return error;
+  const distinct = new Map(suspects(job, live, error).map((each) => [JSON.stringify(each), each]));
+  const trial = helperFor(job, { dryRun: true, onWarning: () => {} });
+  const advice: string[] = [];
+  for (const suspect of distinct.values()) {
+    const patch = clearingPatch(job, live, suspect);
+    // An error about a whole map or struct need not be about a union: only a cure proves that.
+    if (E.isRight(await trial.patch(patch))) advice.push(describe(job, live, suspect, patch));
+  }
+  return advice.length > 0 ? error.with({ message: [error.message, ...advice].join("\n") }) : error;
+}
+
+function suspects(job: Job, live: Unstructured, error: KubeError): Suspect[] {
   const manifest = job.info.object;
   const original = job.settings.serverSide
     ? {}
@@ -34,14 +57,14 @@ export function explainLeftOvers(job: Job, live: Unstructured, error: KubeError)
     return isJsonObject(parent) ? Object.keys(parent).filter((key) => stays([...path, key])) : [];
   };
 
-  const advice = error.fieldErrors.flatMap((fault) => {
+  return error.fieldErrors.flatMap((fault) => {
     const { message } = fault;
     const path = pathOf(fault, manifest) ?? [];
     const last = path.at(-1);
     if (last === undefined) return [];
     const parent = path.slice(0, -1);
     if (typeof last === "string" && parent.length > 0 && stays(path)) {
-      return [describe(job, live, parent, [last])];
+      return [{ parent, members: [last] }];
     }
     if (message.includes("immutable")) return [];
     // A built-in kind may blame the new member, and then the old one is beside it.
@@ -54,10 +77,8 @@ export function explainLeftOvers(job: Job, live: Unstructured, error: KubeError)
     // Entries of lists are full of defaults, which are left over too but are not at fault.
     const isVague = blamesNew || path.some((step) => typeof step !== "string");
     const members = named.length > 0 ? named : isVague ? leftOver.filter(isRival) : leftOver;
-    return members.length > 0 && union.length > 0 ? [describe(job, live, union, members)] : [];
+    return members.length > 0 && union.length > 0 ? [{ parent: union, members }] : [];
   });
-  if (advice.length === 0) return error;
-  return error.with({ message: [error.message, ...new Set(advice)].join("\n") });
 }
 
 /** The place that an error is about. A schema's `oneOf` has it in the message. */
@@ -84,7 +105,12 @@ function valueAt(object: JsonObject, path: readonly Step[]): JsonValue | undefin
   }, object);
 }
 
-function describe({ info }: Job, live: Unstructured, parent: Step[], members: string[]): string {
+function describe(
+  { info }: Job,
+  live: Unstructured,
+  { parent, members }: Suspect,
+  patch: Patch,
+): string {
   const lines = members.map((member) => {
     const path = [...parent, member];
     const keys = path.map((step) => (typeof step === "string" ? `f:${step}` : `k:${toJson(step)}`));
@@ -95,15 +121,12 @@ function describe({ info }: Job, live: Unstructured, parent: Step[], members: st
     const shown = path.map((step) => (typeof step === "string" ? `.${step}` : `[${step.name}]`));
     return `${shown.join("").slice(1)} is not in the manifest, but stays in the object: ${owner}.`;
   });
-  const wanted = valueAt(info.object, parent);
-  const cleared = Object.fromEntries(members.map((member) => [member, null]));
-  const value = { ...(isJsonObject(wanted) && wanted), ...cleared };
   const target = [
     formatGroupResource(info.mapping),
     info.name,
     ...(info.namespace ? ["-n", info.namespace] : []),
   ];
-  const command = ["kubets", "patch", ...target, ...patchFlags(live, parent, value)];
+  const command = ["kubets", "patch", ...target, `--type=${patch.type}`, "-p", toJson(patch.body)];
   return [
     ...lines,
     "To clear it, run this once and apply again:",
@@ -112,10 +135,13 @@ function describe({ info }: Job, live: Unstructured, parent: Step[], members: st
 }
 
 /** A merge patch cannot reach into a list, so there a JSON patch checks each entry's name first. */
-function patchFlags(live: Unstructured, parent: Step[], value: JsonObject): string[] {
+function clearingPatch({ info }: Job, live: Unstructured, { parent, members }: Suspect): Patch {
+  const wanted = valueAt(info.object, parent);
+  const cleared = Object.fromEntries(members.map((member) => [member, null]));
+  const value = { ...(isJsonObject(wanted) && wanted), ...cleared };
   if (parent.every((step) => typeof step === "string")) {
-    const patch = parent.reduceRight<JsonValue>((inner, key) => ({ [key]: inner }), value);
-    return ["--type=merge", "-p", toJson(patch)];
+    const body = parent.reduceRight<JsonValue>((inner, key) => ({ [key]: inner }), value);
+    return { type: "merge", body };
   }
   const escaped = (key: string): string => key.replaceAll("~", "~0").replaceAll("/", "~1");
   const operations: JsonObject[] = [];
@@ -137,7 +163,7 @@ function patchFlags(live: Unstructured, parent: Step[], value: JsonObject): stri
       operations.push({ op: "add", path, value: member });
     }
   }
-  return ["--type=json", "-p", toJson(operations)];
+  return { type: "json", body: operations };
 }
 
 function quoted(word: string): string {

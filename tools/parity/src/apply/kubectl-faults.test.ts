@@ -391,6 +391,19 @@ describe.skipIf(!hasControlPlane)("where kubectl goes wrong", () => {
     await run("apply -f 2.yaml");
   });
 
+  test("a fault in a map is not blamed on the entries of other writers", async () => {
+    const labelled = (labels) =>
+      `{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: ${labels}}}`;
+    const { run, other } = await open({
+      "1.yaml": labelled("{theirs: x}"),
+      "2.yaml": labelled("{mine: not a label}"),
+    });
+    await other("create -f 1.yaml");
+    const { stderr } = await run("apply -f 2.yaml", 1);
+    expect(stderr).toContain('metadata.labels: Invalid value: "not a label"');
+    expect(stderr).not.toContain("theirs");
+  });
+
   test("a union that a schema's oneOf makes", async () => {
     const union =
       "properties: {a: {type: string}, b: {type: string}}, oneOf: [{required: [a]}, {required: [b]}]";

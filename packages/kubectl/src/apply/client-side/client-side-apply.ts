@@ -84,5 +84,5 @@ async function recover(
     const { recreateObject } = await import("./recreate-object.js");
     return recreateObject(job, recorded, live);
   }
-  return E.left(explainLeftOvers(job, live, error));
+  return E.left(await explainLeftOvers(job, live, error));
 }
