@@ -1,6 +1,6 @@
 import { type FieldError, fieldError } from "@kubets/apimachinery";
 import type { Call } from "../http/call.js";
-import { badRequest, fromTheFuture } from "../http/refusals.js";
+import { badRequest, fromTheFuture, refusal } from "../http/refusals.js";
 import { checkOptions } from "../writes/options.js";
 
 /** A whole number in the query. Absent or empty, it is 0. */
@@ -11,8 +11,16 @@ export function integerOption(query: URLSearchParams, name: string): number {
 }
 
 /** The `resourceVersion` of a read, which may not lie in the future. */
-export function requestedRevision({ cluster, query }: Call): number {
-  const revision = integerOption(query, "resourceVersion");
+export function requestedRevision({ cluster, query, verb }: Call): number {
+  const text = query.get("resourceVersion") || "0";
+  if (!/^\d+$/.test(text)) {
+    const quoted = JSON.stringify(text);
+    const fault = `resourceVersion: Invalid value: ${quoted}: strconv.ParseUint: parsing ${quoted}: invalid syntax`;
+    throw verb === "list"
+      ? badRequest(`invalid resource version: ${fault}`)
+      : refusal(500, undefined, fault);
+  }
+  const revision = Number(text);
   if (revision > cluster.store.revision) throw fromTheFuture(revision, cluster.store.revision);
   return revision;
 }

@@ -204,6 +204,9 @@ export const scenarios: Readonly<Record<string, readonly Exchange[]>> = {
     ["GET", `${maps}?labelSelector=a%3D%3D%3D`],
     ["GET", `${maps}?resourceVersionMatch=Exact`],
     ["GET", `${maps}?watch=1&sendInitialEvents=true`],
+    ["GET", `${maps}?resourceVersion=-1`],
+    ["GET", `${maps}?watch=1&resourceVersion=x`],
+    ["GET", `${maps}/a?resourceVersion=-1`],
   ],
   "status and scale": [
     ["POST", deployments, named("web", { spec: workload, status: { replicas: 9 } })],
