@@ -10,5 +10,4 @@ export { type LooseTable, toTable } from "./printers/table/table.js";
 export { findExecutable, isExecutable, searchPath } from "./programs/find-executable.js";
 export { fileError } from "./sources/file-error.js";
 export { findSources, readDocuments, type Source } from "./sources/read-documents.js";
-export { writable } from "./streams/raw-bytes.js";
 export { isSecret, locatedAt } from "./visitors/info.js";

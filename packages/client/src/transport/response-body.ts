@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import { zlib } from "../builtins.js";
 import type { IncomingResponse } from "./exchange.js";
+import { textOfPieces } from "./raw-bytes.js";
 
 /** More than this of an error's body is dropped. */
 const maxErrorLength = 16 * 2 ** 20;
@@ -11,7 +12,7 @@ const shortestSecret = 8;
 export async function* textOf(response: IncomingResponse): AsyncGenerator<string> {
   const { bytes, headers } = response;
   try {
-    yield* (headers["content-encoding"] === "gzip" ? gunzip(bytes) : bytes).setEncoding("utf8");
+    yield* textOfPieces(headers["content-encoding"] === "gzip" ? gunzip(bytes) : bytes);
     if (!response.isComplete()) throw new Error("the connection closed");
   } finally {
     if (!bytes.readableEnded) bytes.destroy();

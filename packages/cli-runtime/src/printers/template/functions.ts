@@ -5,7 +5,7 @@ import {
   isJsonObject,
   sortedEntries,
 } from "@kubets/apimachinery/internal";
-import { bytesOf, textOfBytes } from "../../streams/raw-bytes.js";
+import { bytesOf, textOfBytes } from "@kubets/client/internal";
 import { goTypeOf, isInteger, sprintf } from "./printf.js";
 import type { Value } from "./syntax.js";
 

@@ -4,7 +4,7 @@ import {
   isNumeric,
   sortedEntries,
 } from "@kubets/apimachinery/internal";
-import { bytesOf } from "../../streams/raw-bytes.js";
+import { bytesOf } from "@kubets/client/internal";
 import type { Value } from "./syntax.js";
 
 interface Directive {

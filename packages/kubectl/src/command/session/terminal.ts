@@ -1,5 +1,5 @@
 import type { IOStreams, OutputStream } from "@kubets/cli-runtime";
-import { writable } from "@kubets/cli-runtime/internal";
+import { writable } from "@kubets/client/internal";
 
 /** A command's streams, with warnings and a status line that never mixes with other output. */
 export interface Terminal {

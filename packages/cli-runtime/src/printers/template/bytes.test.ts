@@ -1,7 +1,7 @@
 import { unwrap } from "@kubets/apimachinery";
+import { writable } from "@kubets/client/internal";
 import { expect, test } from "vitest";
-import { createPrinter } from "../printers/create-printer.js";
-import { writable } from "./raw-bytes.js";
+import { createPrinter } from "../create-printer.js";
 
 test("base64decode gives a stream the very bytes, beside text", () => {
   const bytes = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
