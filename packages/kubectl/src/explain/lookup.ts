@@ -48,9 +48,10 @@ export async function findSubject(
   const served = discovered.right.groups
     .flatMap(({ versions }) => versions.flatMap(({ resources }) => resources))
     .filter(({ resource }) => resource === mapping.resource);
-  const qualified = served.find(
-    (each) => each.group !== "" && `${path}.`.startsWith(`${formatGroupResource(each)}.`),
-  );
+  // One group's name may begin another's, as `batch` begins `batch.example.com`.
+  const [qualified] = served
+    .filter((each) => each.group !== "" && `${path}.`.startsWith(`${formatGroupResource(each)}.`))
+    .sort((left, right) => right.group.length - left.group.length);
   const rest = fields.slice(qualified?.group.split(".").length ?? 0);
   if (!apiVersion) return E.right({ mapping: qualified ?? mapping, fields: rest });
   const found = served.find((each) => formatGroupVersion(each) === apiVersion);

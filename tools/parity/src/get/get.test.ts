@@ -1,6 +1,6 @@
 import { KubeError, unwrap } from "@kubets/apimachinery";
 import { memoryStreams } from "@kubets/cli-runtime";
-import { apiResources, apiVersions, explain, get } from "@kubets/kubectl";
+import { apiResources, apiVersions, apply, explain, get } from "@kubets/kubectl";
 import { commands, runProgram } from "@kubets/kubectl/command";
 import { startSandbox } from "@kubets/sandbox";
 import * as E from "fp-ts/lib/Either.js";
@@ -95,6 +95,22 @@ describe("a watch", () => {
 });
 
 describe("where kubectl falls short", () => {
+  test("explain takes the longest group that the path names", async () => {
+    const names = { kind: "Job", plural: "jobs" };
+    const schema = { openAPIV3Schema: { type: "object" } };
+    const versions = [{ name: "v1", served: true, storage: true, schema }];
+    const crd = {
+      ...{ apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition" },
+      metadata: { name: "jobs.batch.example.test" },
+      spec: { group: "batch.example.test", scope: "Namespaced", names, versions },
+    };
+    unwrap(await apply(sandbox.context, { objects: [crd] }));
+    sandbox.context.client.discovery.invalidate();
+    const groupOf = async (path) => unwrap(await explain(sandbox.context, { path })).group;
+    expect(await groupOf("jobs.batch.example.test")).toBe("batch.example.test");
+    expect(await groupOf("jobs.batch.spec")).toBe("batch");
+  });
+
   test("a table that lacks the sort field is still printed", async () => {
     const run = start("get cm --sort-by .nope --no-headers");
     expect(await run.exit).toBe(0);
