@@ -24,7 +24,7 @@ complete -o default -F ${id} ${name}
 ${id}() {
   local -a candidates
   candidates=(\${(f)"$("\${words[1]}" __complete "\${(@)words[2,CURRENT]}" 2>/dev/null)"})
-  if (( \${#candidates} )); then compadd -- "\${candidates[@]}"; else _files; fi
+  if (( \${#candidates} )); then compadd -- "\${candidates[@]}"; else compset -P '-*='; _files; fi
 }
 compdef ${id} ${name}
 `,
