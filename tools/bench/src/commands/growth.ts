@@ -24,11 +24,22 @@ async function runAt(apps: number): Promise<Map<string, Measured>> {
     const [first = "", second = ""] = [1, 2].map((revision) =>
       cluster.write(fleet("large", apps, revision)),
     );
+    const withoutServices = cluster.write(
+      fleet("plain", apps, 1)
+        .split("---\n")
+        .filter((document) => !document.includes("kind: Service\n"))
+        .join("---\n"),
+    );
     const steps: [string, string[], Record<string, number>][] = [
       ["validate", ["validate", "-f", first], { [`\\b${objects} valid`]: 1 }],
       ["apply, create", ["apply", "-f", first], { " created$": objects }],
       ["apply, nothing changed", ["apply", "-f", first], { " unchanged$": objects }],
       ["apply, half changed", ["apply", "-f", second], { " configured$": 2 * apps }],
+      [
+        "apply, create all but the Services",
+        ["apply", "-f", withoutServices],
+        { " created$": objects - apps },
+      ],
     ];
     for (const [name, args, lines] of steps) {
       const run = await cluster.run("kubets", args);
