@@ -5,6 +5,7 @@ export { badUsage, formatLocation, toKubeError } from "./errors/kube-error.js";
 export { invalidError } from "./errors/status.js";
 export { formatAge } from "./go-format/age.js";
 export { compareScalars, isNumeric } from "./go-format/compare.js";
+export { isGoDuration } from "./go-format/duration.js";
 export { formatGoValue, sortedEntries, unescapeGoString } from "./go-format/go-format.js";
 export { formatGroupResource, formatGroupVersionKind } from "./group-version/group-version.js";
 export { getKey, getPath, isJsonObject, jsonEquals, jsonTypeName, setKey } from "./json/value.js";
@@ -32,3 +33,4 @@ export { compareCodePoints, stringifyJson } from "./serialization/json/write.js"
 export { limits as inputLimits } from "./serialization/limits.js";
 export { formatGoFloat, fromInteger } from "./serialization/numbers.js";
 export { closestNames } from "./suggestions/closest-names.js";
+export { listItems } from "./unstructured/list-items.js";

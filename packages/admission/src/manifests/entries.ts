@@ -7,7 +7,7 @@ import {
   type SourceLocation,
   type Unstructured,
 } from "@kubets/apimachinery";
-import { childPath, getPath, isJsonObject } from "@kubets/apimachinery/internal";
+import { childPath, getPath, isJsonObject, listItems } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { identify } from "../pipeline/identify.js";
 
@@ -72,7 +72,7 @@ function fixedAt(value: JsonValue, location: SourceLocation): SourceDocument {
 
 function expand(document: SourceDocument): Entry[] {
   const object = identify(document.value);
-  const items = E.isRight(object) ? itemsOf(object.right) : undefined;
+  const items = E.isRight(object) ? listItems(object.right) : undefined;
   const { value, location, warnings, locate } = document;
   if (E.isLeft(object) || !items) return [{ value, location, warnings, locate, object }];
   const { apiVersion, kind } = object.right;
@@ -87,10 +87,4 @@ function expand(document: SourceDocument): Entry[] {
       locate: (field) => locate(childPath(path, field)),
     });
   });
-}
-
-function itemsOf({ kind, items }: Unstructured): JsonValue[] | undefined {
-  if (!kind.endsWith("List")) return undefined;
-  if (Array.isArray(items)) return items;
-  return items === null || (kind === "List" && items === undefined) ? [] : undefined;
 }

@@ -1,7 +1,7 @@
 import * as E from "fp-ts/lib/Either.js";
 import { pipe } from "fp-ts/lib/function.js";
 import type { DecodeOptions } from "../codec/decode.js";
-import { KubeError } from "../errors/kube-error.js";
+import { badUsage, type KubeError } from "../errors/kube-error.js";
 import { groupVersionKindOf } from "../group-version/group-version.js";
 import {
   type KubeObject,
@@ -40,7 +40,7 @@ function withCodecs(
   const gvk = groupVersionKindOf(object);
   if (gvk.version === hubVersion) {
     const message = `${object.apiVersion} is a hub, which has no wire form: use one of its versions`;
-    return E.left(new KubeError("BadUsage", message));
+    return badUsage(message);
   }
   const type = types.find(gvk);
   const list = openList(types, object);

@@ -1,4 +1,10 @@
-import { KubeError, matchesLabels, parseLabelSelector, toUnstructured } from "@kubets/apimachinery";
+import {
+  type KubeError,
+  matchesLabels,
+  parseLabelSelector,
+  toUnstructured,
+} from "@kubets/apimachinery";
+import { badUsage } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { identity, pipe } from "fp-ts/lib/function.js";
 import { readDocuments } from "../sources/read-documents.js";
@@ -48,5 +54,5 @@ function checkAndDecode({ check, decode }: Plan, info: LocalInfo): E.Either<Kube
 }
 
 export function refuse(message: string): Visitor<never> {
-  return visitorOf([E.left(new KubeError("BadUsage", message))]);
+  return visitorOf([badUsage(message)]);
 }

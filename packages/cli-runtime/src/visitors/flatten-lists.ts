@@ -4,7 +4,7 @@ import {
   toUnstructured,
   type Unstructured,
 } from "@kubets/apimachinery";
-import { isJsonObject } from "@kubets/apimachinery/internal";
+import { isJsonObject, listItems } from "@kubets/apimachinery/internal";
 import * as E from "fp-ts/lib/Either.js";
 import { infoOf, type LocalInfo, locatedAt } from "./info.js";
 import type { Visitor } from "./visitor.js";
@@ -18,14 +18,8 @@ function flatten(item: E.Either<KubeError, LocalInfo>): E.Either<KubeError, Loca
   if (E.isLeft(item)) return [item];
   const list = item.right;
   return (
-    itemsOf(list.object)?.flatMap((value, index) => flatten(member(list, value, index))) ?? [item]
+    listItems(list.object)?.flatMap((value, index) => flatten(member(list, value, index))) ?? [item]
   );
-}
-
-function itemsOf({ kind, items }: Unstructured): JsonValue[] | undefined {
-  if (!kind.endsWith("List")) return undefined;
-  if (Array.isArray(items)) return items;
-  return items === null || (kind === "List" && items === undefined) ? [] : undefined;
 }
 
 function member(list: LocalInfo, value: JsonValue, index: number): E.Either<KubeError, LocalInfo> {

@@ -1,3 +1,5 @@
+import { isGoDuration } from "@kubets/apimachinery/internal";
+
 interface Unit {
   readonly min: number;
   readonly max: number;
@@ -14,14 +16,13 @@ const units: readonly Unit[] = [
 ];
 
 const descriptor = /^@(yearly|annually|monthly|weekly|daily|midnight|hourly)$/;
-const duration = /^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$/;
 
 /** What is wrong with a cron schedule, in the words of the server's parser. */
 export function scheduleFault(written: string): string | undefined {
   const schedule = written.replace(/^(CRON_)?TZ=\S* +/, "");
   if (schedule.startsWith("@every ")) {
     const interval = schedule.slice("@every ".length);
-    if (duration.test(interval)) return undefined;
+    if (isGoDuration(interval)) return undefined;
     return `failed to parse duration ${schedule}: time: invalid duration ${JSON.stringify(interval)}`;
   }
   if (schedule.startsWith("@")) {

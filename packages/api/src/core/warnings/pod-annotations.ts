@@ -1,6 +1,5 @@
 import type { Field } from "../../checks/field.js";
-import type { PodTemplateSpec } from "../v1.gen.js";
-import { allContainers } from "../validation/pod/all-containers.js";
+import type { Container, PodTemplateSpec } from "../v1.gen.js";
 import { appArmorPrefix, podSeccomp, seccompPrefix } from "../validation/pod/annotations.js";
 
 const deadSince = (minor: number, field: string): string =>
@@ -13,7 +12,10 @@ const retired: readonly [annotation: string, advice: string][] = [
 ];
 
 /** Warns of annotations that fields have replaced. A profile may be given as both. */
-export function warnAboutPodAnnotations(template: Field<PodTemplateSpec>): void {
+export function warnAboutPodAnnotations(
+  template: Field<PodTemplateSpec>,
+  containers: readonly Field<Container>[],
+): void {
   const annotations = template.value?.metadata?.annotations;
   if (!annotations) return;
   const warn = (key: string, advice: string): void => {
@@ -25,7 +27,7 @@ export function warnAboutPodAnnotations(template: Field<PodTemplateSpec>): void 
   const seccomp = deadSince(27, "seccompProfile");
   const appArmor = 'deprecated since v1.30; use the "appArmorProfile" field instead';
   if (!ofPod?.seccompProfile) warn(podSeccomp, seccomp);
-  for (const { value } of allContainers(template.at("spec"))) {
+  for (const { value } of containers) {
     const own = value?.securityContext;
     if (!own?.seccompProfile) warn(seccompPrefix + value?.name, seccomp);
     if (!(own?.appArmorProfile ?? ofPod?.appArmorProfile)) {

@@ -44,7 +44,7 @@ export function warnAboutPods(template: Field<PodTemplateSpec>): void {
   const spec = template.at("spec");
   const containers = allContainers(spec);
   podSpec(spec);
-  warnAboutPodAnnotations(template);
+  warnAboutPodAnnotations(template, containers);
   containers.forEach(warnAboutContainer);
   warnAboutPorts(containers.flatMap((container) => container.at("ports").items()));
 }

@@ -1,5 +1,6 @@
+import { isGoDuration } from "@kubets/apimachinery/internal";
+
 const clock = /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d([^\n]\d+)?(z|[+-]\d\d:\d\d)$/;
-const goDuration = /^[-+]?(?:0|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:ns|[uµμ]s|ms|s|m|h))+)$/;
 const unitName = /^(?:ns|us|µs|ms|s|m|h|hr|d|w|wk)$|^(?:nano|micro|milli|sec|min|hour|day|week)/;
 
 /** A day that exists, as `2006-01-02`. */
@@ -17,7 +18,7 @@ export function isDateTime(text: string): boolean {
 
 /** A Go duration such as `1h30m`, or any text with an amount in it such as `3 days`. */
 export function isDuration(text: string): boolean {
-  if (goDuration.test(text)) return true;
+  if (isGoDuration(text)) return true;
   const amounts = [...text.matchAll(/(?<!\d)(\d+)[\t\n\f\r ]*([A-Za-zµ]+)/g)];
   return (
     amounts.every(([, count]) => Number(count) < 2 ** 63) &&
